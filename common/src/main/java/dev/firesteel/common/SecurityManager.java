@@ -1,0 +1,151 @@
+package dev.firesteel.common;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.GeneralSecurityException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/**
+ * Who a process claims to be when it connects, and whom it lets in.
+ *
+ * <p>Drivers, Masters and Workers hold the cluster's secret. An executor holds only its
+ * application's, which is derived from the cluster's and opens nothing but that application.
+ */
+public final class SecurityManager {
+  public static final Setting<Boolean> AUTHENTICATE =
+      Setting.bool("spark.authenticate", true)
+          .describedAs("Whether every connection must prove that it knows the secret.");
+  public static final Setting<Optional<String>> SECRET =
+      Setting.optionalString("spark.authenticate.secret")
+          .describedAs("The cluster's secret. Local masters make a random one if it is unset.");
+
+  /** The id that goes with the cluster's secret. */
+  public static final String CLUSTER_ID = "sparkSaslUser";
+
+  private static final String HMAC = "HmacSHA256";
+  private static final int SECRET_BYTES = 24;
+  private static final List<String> SECRET_WORDS =
+      List.of("secret", "password", "token", "access.key", "accesskey");
+
+  /** An id and the secret that proves it. */
+  public record Credentials(String id, String secret) {
+    @Override
+    public String toString() {
+      return id;
+    }
+  }
+
+  private final boolean enabled;
+  private final Credentials own;
+  private final AtomicReference<Credentials> application;
+  private final boolean presentsApplication;
+
+  /** For a holder of the cluster's secret. */
+  public SecurityManager(Settings settings) {
+    this(settings, new Credentials(CLUSTER_ID, settings.get(SECRET).orElse("")));
+  }
+
+  private SecurityManager(Settings settings, Credentials own) {
+    this(settings.get(AUTHENTICATE), own, new AtomicReference<>(own), false);
+    UnsupportedSecurity.refuse(settings);
+    if (enabled && own.secret().isEmpty()) {
+      throw new IllegalArgumentException(
+          "Authentication is on, but there is no secret. Set "
+              + SECRET.key()
+              + " to the same value for the Master, the Workers and the application.");
+    }
+  }
+
+  private SecurityManager(
+      boolean enabled,
+      Credentials own,
+      AtomicReference<Credentials> application,
+      boolean presentsApplication) {
+    this.enabled = enabled;
+    this.own = own;
+    this.application = application;
+    this.presentsApplication = presentsApplication;
+  }
+
+  /** For an executor, which presents and accepts only its application's id. */
+  public static SecurityManager forApplication(
+      Settings settings, String appId, String applicationSecret) {
+    return new SecurityManager(settings, new Credentials(appId, applicationSecret));
+  }
+
+  /** Adds a random secret if authentication is on and none is set. */
+  public static Settings withSecret(Settings settings) {
+    return settings.get(AUTHENTICATE) && settings.get(SECRET).orElse("").isEmpty()
+        ? settings.with(SECRET.key(), Entropy.hex(SECRET_BYTES))
+        : settings;
+  }
+
+  /** Whether a setting is the cluster's secret, which must never travel or be shown. */
+  public static boolean isSecret(String key) {
+    return key.equals(SECRET.key());
+  }
+
+  /** Whether a setting's name suggests a credential, which tasks may need but nobody may see. */
+  public static boolean isSensitive(String key) {
+    String lowerCase = key.toLowerCase(Locale.ROOT);
+    for (String word : SECRET_WORDS) {
+      if (lowerCase.contains(word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean isAuthenticationEnabled() {
+    return enabled;
+  }
+
+  /** The HMAC of the id under the cluster's secret, or "" with authentication off. */
+  public String applicationSecret(String appId) {
+    if (!enabled) {
+      return "";
+    }
+    try {
+      Mac mac = Mac.getInstance(HMAC);
+      mac.init(new SecretKeySpec(own.secret().getBytes(UTF_8), HMAC));
+      return HexFormat.of().formatHex(mac.doFinal(appId.getBytes(UTF_8)));
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("This JVM lacks " + HMAC, e);
+    }
+  }
+
+  /** On a driver: from now on, also accepts the executors of its one application. */
+  public void admitApplication(String appId) {
+    application.set(new Credentials(appId, applicationSecret(appId)));
+  }
+
+  /**
+   * A view for connecting to executors, which do not know the cluster's secret. It presents the
+   * admitted application's id as soon as there is one. On an executor it changes nothing.
+   */
+  public SecurityManager asApplication() {
+    return new SecurityManager(enabled, own, application, true);
+  }
+
+  /** What this process presents when it connects. */
+  public Credentials credentials() {
+    return presentsApplication ? admitted() : own;
+  }
+
+  /** The secret that a peer with this id has to know, if the id is accepted at all. */
+  public Optional<String> secretOf(String id) {
+    Credentials candidate = id.equals(own.id()) ? own : admitted();
+    return id.equals(candidate.id()) ? Optional.of(candidate.secret()) : Optional.empty();
+  }
+
+  private Credentials admitted() {
+    return Objects.requireNonNull(application.get());
+  }
+}
