@@ -1,0 +1,202 @@
+package dev.firesteel.core.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The files of this machine, under the scheme {@code file:}. */
+final class LocalFileSystem implements FileSystem {
+  static final String SCHEME = "file:";
+
+  private static final long serialVersionUID = 1L;
+  private static final int DELETE_PASSES = 100;
+
+  @Override
+  public String qualify(String path) {
+    return SCHEME + toPath(withoutScheme(path)).toAbsolutePath().normalize();
+  }
+
+  @Override
+  public Optional<FileStatus> status(String path) throws IOException {
+    return status(local(path));
+  }
+
+  @Override
+  public List<FileStatus> list(String folder, Predicate<String> wantedName) throws IOException {
+    List<FileStatus> found = new ArrayList<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(local(folder))) {
+      for (Path entry : entries) {
+        if (!wantedName.test(entry.getFileName().toString())) {
+          continue;
+        }
+        if (!toPath(entry.toString()).equals(entry)) {
+          throw new IOException(unrepresentable(entry.toString()));
+        }
+        status(entry).ifPresent(found::add);
+      }
+    } catch (AccessDeniedException e) {
+      throw explained(e);
+    }
+    return found;
+  }
+
+  @Override
+  public InputStream open(String file, long offset) throws IOException {
+    try {
+      SeekableByteChannel channel = Files.newByteChannel(local(file));
+      return Channels.newInputStream(channel.position(offset));
+    } catch (AccessDeniedException e) {
+      throw explained(e);
+    }
+  }
+
+  @Override
+  public OutputStream create(String file) throws IOException {
+    try {
+      return Files.newOutputStream(local(file), StandardOpenOption.CREATE_NEW);
+    } catch (AccessDeniedException e) {
+      throw explained(e);
+    }
+  }
+
+  @Override
+  public void createFolder(String folder) throws IOException {
+    Path path = local(folder);
+    try {
+      createParents(path);
+      Files.createDirectory(path);
+    } catch (AccessDeniedException e) {
+      throw explained(e);
+    }
+  }
+
+  @Override
+  public void move(String from, String to) throws IOException {
+    Files.move(local(from), local(to));
+  }
+
+  @Override
+  public void delete(String path) throws IOException {
+    // An attempt that was given up may still add its file while the folder is being emptied.
+    for (int pass = 1; ; pass++) {
+      try {
+        deleteTree(local(path));
+        return;
+      } catch (DirectoryNotEmptyException e) {
+        if (pass == DELETE_PASSES) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private static void deleteTree(Path path) throws IOException {
+    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
+        for (Path entry : entries) {
+          deleteTree(entry);
+        }
+      }
+    }
+    Files.deleteIfExists(path);
+  }
+
+  private static void createParents(Path path) throws IOException {
+    Path parent = path.getParent();
+    if (parent == null || Files.isDirectory(parent)) {
+      return;
+    }
+    try {
+      Files.createDirectories(parent);
+    } catch (FileAlreadyExistsException e) {
+      throw new IOException(e.getFile() + " is a file, not a folder", e);
+    }
+  }
+
+  private static Optional<FileStatus> status(Path path) throws IOException {
+    BasicFileAttributes attributes;
+    try {
+      attributes = Files.readAttributes(path, BasicFileAttributes.class);
+    } catch (NoSuchFileException e) {
+      if (Files.isSymbolicLink(path)) {
+        throw new IOException(path + " is a link to nothing. Mend the link, or remove it.", e);
+      }
+      return Optional.empty();
+    } catch (AccessDeniedException e) {
+      throw explained(e);
+    } catch (FileSystemException e) {
+      Path parent = path.getParent();
+      if (parent != null && !Files.isDirectory(parent)) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+    if (attributes.isOther()) {
+      throw new IOException(
+          path
+              + " is a pipe, socket or device, which tasks cannot share. Copy its data to a file.");
+    }
+    return Optional.of(new FileStatus(SCHEME + path, attributes.isDirectory(), attributes.size()));
+  }
+
+  private static String withoutScheme(String path) {
+    if (!path.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
+      return path;
+    }
+    String rest = path.substring(SCHEME.length());
+    if (rest.startsWith("//localhost/")) {
+      return rest.substring("//localhost".length());
+    }
+    if (rest.startsWith("//") && !rest.startsWith("///")) {
+      throw new IllegalArgumentException(
+          "The path "
+              + path
+              + " names a host, since two slashes follow 'file:'. Write file:///folder/name, or"
+              + " leave the scheme out.");
+    }
+    return rest;
+  }
+
+  private static Path local(String qualified) {
+    return toPath(qualified.substring(SCHEME.length()));
+  }
+
+  private static Path toPath(String path) {
+    try {
+      return Path.of(path);
+    } catch (InvalidPathException e) {
+      throw new IllegalArgumentException(unrepresentable(path), e);
+    }
+  }
+
+  private static String unrepresentable(String path) {
+    return "The name "
+        + path
+        + " is not valid in this process's encoding for file names. Run under a locale that fits"
+        + " it, such as LC_ALL=C.UTF-8, or rename the file.";
+  }
+
+  /** The JDK's own message is the bare path. */
+  private static AccessDeniedException explained(AccessDeniedException denied) {
+    return new AccessDeniedException(
+        denied.getFile(), null, "permission denied to user " + System.getProperty("user.name"));
+  }
+}
