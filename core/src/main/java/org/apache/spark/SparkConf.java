@@ -1,0 +1,268 @@
+package org.apache.spark;
+
+import dev.firesteel.common.ByteUnit;
+import dev.firesteel.common.Durations;
+import dev.firesteel.common.SecurityManager;
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
+import dev.firesteel.common.Sizes;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import scala.Option;
+import scala.Tuple2;
+
+/** An application's settings. A context copies them when it starts. Safe to share among threads. */
+public class SparkConf implements Cloneable, Serializable {
+  private static final long serialVersionUID = 1;
+  private static final String KRYO_CLASSES = "spark.kryo.classesToRegister";
+
+  private final Map<String, String> values = new ConcurrentHashMap<>();
+
+  /**
+   * Starts with the {@code spark.*} system properties, which is where spark-submit puts its own.
+   */
+  public SparkConf() {
+    this(true);
+  }
+
+  public SparkConf(boolean loadDefaults) {
+    if (loadDefaults) {
+      values.putAll(Settings.fromSystemProperties().asMap());
+    }
+  }
+
+  /** A configuration that holds these settings and no others. */
+  public static SparkConf of(Settings settings) {
+    SparkConf conf = new SparkConf(false);
+    conf.values.putAll(settings.asMap());
+    return conf;
+  }
+
+  /** An immutable copy, in the form that the engine reads. */
+  public Settings toSettings() {
+    return Settings.of(values);
+  }
+
+  public SparkConf set(String key, String value) {
+    if (key == null || value == null) {
+      throw new NullPointerException(key == null ? "null key" : "null value for " + key);
+    }
+    values.put(key, value);
+    return this;
+  }
+
+  /** The same as {@link #set(String, String)}, which has no warnings to silence. */
+  public SparkConf set(String key, String value, boolean silent) {
+    return set(key, value);
+  }
+
+  public SparkConf setIfMissing(String key, String value) {
+    values.putIfAbsent(key, value);
+    return this;
+  }
+
+  public SparkConf remove(String key) {
+    values.remove(key);
+    return this;
+  }
+
+  public SparkConf setMaster(String master) {
+    return set("spark.master", master);
+  }
+
+  public SparkConf setAppName(String name) {
+    return set("spark.app.name", name);
+  }
+
+  public SparkConf setSparkHome(String home) {
+    return set("spark.home", home);
+  }
+
+  /** Sets the jars that executors receive. Null entries are left out. */
+  public SparkConf setJars(String[] jars) {
+    StringJoiner list = new StringJoiner(",");
+    for (String jar : jars) {
+      if (jar != null) {
+        list.add(jar);
+      }
+    }
+    return set("spark.jars", list.toString());
+  }
+
+  public SparkConf setExecutorEnv(String variable, String value) {
+    return set("spark.executorEnv." + variable, value);
+  }
+
+  public SparkConf setExecutorEnv(Tuple2<String, String>[] variables) {
+    for (Tuple2<String, String> variable : variables) {
+      setExecutorEnv(variable._1(), variable._2());
+    }
+    return this;
+  }
+
+  /** Adds to the classes that Kryo knows, and makes Kryo the serializer. */
+  public SparkConf registerKryoClasses(Class<?>[] classes) {
+    Set<String> names = new LinkedHashSet<>(toSettings().get(Setting.list(KRYO_CLASSES)));
+    for (Class<?> type : classes) {
+      names.add(type.getName());
+    }
+    set(KRYO_CLASSES, String.join(",", names));
+    return set("spark.serializer", "org.apache.spark.serializer.KryoSerializer");
+  }
+
+  public boolean contains(String key) {
+    return values.containsKey(key);
+  }
+
+  /** Throws {@link NoSuchElementException} if the key is not set. */
+  public String get(String key) {
+    String value = values.get(key);
+    if (value == null) {
+      throw new NoSuchElementException(key);
+    }
+    return value;
+  }
+
+  public String get(String key, String defaultValue) {
+    return values.getOrDefault(key, defaultValue);
+  }
+
+  public Option<String> getOption(String key) {
+    return Option.apply(values.get(key));
+  }
+
+  /** Every setting, in the order of the keys. */
+  public Tuple2<String, String>[] getAll() {
+    return getAllWithPrefix("");
+  }
+
+  public Map<String, String> getAllAsJavaMap() {
+    return toSettings().asMap();
+  }
+
+  /** The settings whose keys start with the prefix, with the prefix taken off. */
+  @SuppressWarnings("unchecked")
+  public Tuple2<String, String>[] getAllWithPrefix(String prefix) {
+    List<Tuple2<String, String>> pairs = new ArrayList<>();
+    for (Map.Entry<String, String> entry : toSettings().withPrefix(prefix).entrySet()) {
+      pairs.add(new Tuple2<>(entry.getKey(), entry.getValue()));
+    }
+    return (Tuple2<String, String>[]) pairs.toArray(new Tuple2<?, ?>[0]);
+  }
+
+  /** Known only to the configuration that a started context returns. */
+  public String getAppId() {
+    return get("spark.app.id");
+  }
+
+  public int getInt(String key, int defaultValue) {
+    return toSettings().get(Setting.integer(key, defaultValue));
+  }
+
+  public long getLong(String key, long defaultValue) {
+    return parse(key, get(key, Long.toString(defaultValue)), Long::valueOf);
+  }
+
+  public double getDouble(String key, double defaultValue) {
+    return parse(key, get(key, Double.toString(defaultValue)), Double::valueOf);
+  }
+
+  public boolean getBoolean(String key, boolean defaultValue) {
+    return toSettings().get(Setting.bool(key, defaultValue));
+  }
+
+  /** Reads a size such as {@code 64k}. Here and below, a bare number is in the unit asked for. */
+  public long getSizeAsBytes(String key) {
+    return size(key, get(key), ByteUnit.BYTE);
+  }
+
+  public long getSizeAsBytes(String key, long defaultValue) {
+    return contains(key) ? getSizeAsBytes(key) : defaultValue;
+  }
+
+  public long getSizeAsBytes(String key, String defaultValue) {
+    return size(key, get(key, defaultValue), ByteUnit.BYTE);
+  }
+
+  public long getSizeAsKb(String key) {
+    return size(key, get(key), ByteUnit.KiB);
+  }
+
+  public long getSizeAsKb(String key, String defaultValue) {
+    return size(key, get(key, defaultValue), ByteUnit.KiB);
+  }
+
+  public long getSizeAsMb(String key) {
+    return size(key, get(key), ByteUnit.MiB);
+  }
+
+  public long getSizeAsMb(String key, String defaultValue) {
+    return size(key, get(key, defaultValue), ByteUnit.MiB);
+  }
+
+  public long getSizeAsGb(String key) {
+    return size(key, get(key), ByteUnit.GiB);
+  }
+
+  public long getSizeAsGb(String key, String defaultValue) {
+    return size(key, get(key, defaultValue), ByteUnit.GiB);
+  }
+
+  public long getTimeAsMs(String key) {
+    return time(key, get(key), TimeUnit.MILLISECONDS);
+  }
+
+  public long getTimeAsMs(String key, String defaultValue) {
+    return time(key, get(key, defaultValue), TimeUnit.MILLISECONDS);
+  }
+
+  public long getTimeAsSeconds(String key) {
+    return time(key, get(key), TimeUnit.SECONDS);
+  }
+
+  public long getTimeAsSeconds(String key, String defaultValue) {
+    return time(key, get(key, defaultValue), TimeUnit.SECONDS);
+  }
+
+  /** One {@code key=value} line for each setting, with secrets and passwords hidden. */
+  public String toDebugString() {
+    StringJoiner lines = new StringJoiner("\n");
+    for (Map.Entry<String, String> entry : getAllAsJavaMap().entrySet()) {
+      boolean hidden =
+          SecurityManager.isSensitive(entry.getKey())
+              || SecurityManager.isSensitive(entry.getValue());
+      lines.add(entry.getKey() + "=" + (hidden ? "*********(redacted)" : entry.getValue()));
+    }
+    return lines.toString();
+  }
+
+  @Override
+  public SparkConf clone() {
+    return of(toSettings());
+  }
+
+  private static long size(String key, String text, ByteUnit unit) {
+    return unit.fromBytes(parse(key, text, size -> Sizes.parse(size, unit)));
+  }
+
+  private static long time(String key, String text, TimeUnit unit) {
+    return unit.convert(parse(key, text, time -> Durations.parse(time, unit)));
+  }
+
+  private static <T> T parse(String key, String text, Function<String, T> parser) {
+    try {
+      return parser.apply(text.strip());
+    } catch (NumberFormatException e) {
+      throw new NumberFormatException(key + " has a bad value. " + e.getMessage());
+    }
+  }
+}
