@@ -1,0 +1,49 @@
+package dev.firesteel.core.scheduler;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What happened, for listeners and the status tracker. Times are milliseconds since the epoch. */
+public sealed interface SchedulerEvent {
+  record ApplicationStarted(String appName, String appId, long time) implements SchedulerEvent {}
+
+  record ApplicationEnded(long time) implements SchedulerEvent {}
+
+  /** Lists every stage that the job rests on, also those that will be skipped. */
+  record JobStarted(int jobId, List<StageAttempt> stages, Map<String, String> properties, long time)
+      implements SchedulerEvent {}
+
+  record JobEnded(int jobId, Optional<Exception> failure, long time) implements SchedulerEvent {}
+
+  record StageSubmitted(StageAttempt stage, Map<String, String> properties, long time)
+      implements SchedulerEvent {}
+
+  record StageCompleted(
+      StageAttempt stage, Optional<String> failure, long submissionTime, long time)
+      implements SchedulerEvent {}
+
+  record TaskStarted(TaskAttempt task) implements SchedulerEvent {}
+
+  /** May come after its stage has completed. {@code reason} is empty for a success. */
+  record TaskEnded(TaskAttempt task, Ending ending, String reason, TaskUsage usage, long time)
+      implements SchedulerEvent {}
+
+  record ExecutorAdded(
+      String executorId, String host, int port, int cores, long storageBytes, long time)
+      implements SchedulerEvent {}
+
+  record ExecutorRemoved(String executorId, String reason, long time) implements SchedulerEvent {}
+
+  /** The bytes of cached blocks that an executor now holds. */
+  record CacheResized(String executorId, long bytes) implements SchedulerEvent {}
+
+  /** How a task ended. */
+  enum Ending {
+    SUCCESS,
+    EXCEPTION,
+    FETCH_FAILED,
+    KILLED,
+    EXECUTOR_LOST
+  }
+}
