@@ -1,0 +1,106 @@
+package dev.firesteel.core.keys;
+
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import scala.Product;
+import scala.Tuple2;
+import scala.runtime.BoxesRunTime;
+
+/** The hash, equality and natural order of keys. */
+public final class Keys {
+  private Keys() {}
+
+  /**
+   * Returns the key's {@code hashCode}, except that enums and classes hash by name, also inside
+   * tuples, collections and optionals, so that every JVM agrees.
+   *
+   * @throws dev.firesteel.core.task.PermanentFailure if the key is an array or holds one
+   */
+  public static int hash(@Nullable Object key) {
+    if (key instanceof String text) {
+      return text.hashCode();
+    }
+    if (key instanceof Long number) {
+      return number.hashCode();
+    }
+    if (key instanceof Integer number) {
+      return number;
+    }
+    if (key == null) {
+      return 0;
+    }
+    return key.getClass() == Tuple2.class
+        ? TupleHash.ofPair((Tuple2<?, ?>) key)
+        : Shape.of(key.getClass()).stableHash(key);
+  }
+
+  /**
+   * Returns a slower hash of 64 bits, which tells apart the numbers, strings and tuples whose hash
+   * codes collide. Equal keys have equal fingerprints.
+   */
+  public static long fingerprint(@Nullable Object key) {
+    return Fingerprint.of(key);
+  }
+
+  /**
+   * Whether the keys are equal by their own {@code equals}, or would be if a NaN in a tuple
+   * equalled itself.
+   */
+  public static boolean equal(@Nullable Object left, @Nullable Object right) {
+    if (left == right) {
+      return true;
+    }
+    return left != null && right != null && (left.equals(right) || haveEqualParts(left, right));
+  }
+
+  /** Compares keys in their natural order. */
+  @SuppressWarnings("unchecked")
+  public static int compare(@Nullable Object left, @Nullable Object right) {
+    if (left == null || right == null) {
+      throw new NullPointerException(
+          "A null key has no place in the natural order. Filter such keys out, or sort with a comparator that accepts null.");
+    }
+    if (left instanceof Comparable<?> comparable) {
+      return ((Comparable<Object>) comparable).compareTo(right);
+    }
+    throw new ClassCastException(
+        left.getClass().getName()
+            + " cannot be cast to java.lang.Comparable, so keys of this class have no natural order. Sort with a comparator.");
+  }
+
+  private static boolean haveEqualParts(Object left, Object right) {
+    Shape shape = Shape.of(left.getClass());
+    if (shape != Shape.of(right.getClass())) {
+      return false;
+    }
+    return switch (shape) {
+      case TUPLE -> haveEqualElements((Product) left, (Product) right);
+      case LIST, OPTIONAL, ENTRY -> areEqualInOrder(shape.parts(left), shape.parts(right));
+      default -> false;
+    };
+  }
+
+  private static boolean haveEqualElements(Product left, Product right) {
+    if (!left.productPrefix().equals(right.productPrefix())) {
+      return false;
+    }
+    for (int i = 0; i < left.productArity(); i++) {
+      Object first = left.productElement(i);
+      Object second = right.productElement(i);
+      if (!BoxesRunTime.equals(first, second) && !equal(first, second)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean areEqualInOrder(Iterable<?> left, Iterable<?> right) {
+    Iterator<?> others = right.iterator();
+    for (Object part : left) {
+      if (!others.hasNext() || !equal(part, others.next())) {
+        return false;
+      }
+    }
+    return !others.hasNext();
+  }
+}
