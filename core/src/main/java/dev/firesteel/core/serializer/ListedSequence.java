@@ -1,0 +1,45 @@
+package dev.firesteel.core.serializer;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
+
+/** A sequence that has been read back. */
+final class ListedSequence extends AbstractList<@Nullable Object>
+    implements RecordSequence<@Nullable Object>, RandomAccess {
+  private static final long serialVersionUID = 1;
+
+  private final List<@Nullable Object> elements;
+
+  ListedSequence(List<@Nullable Object> elements) {
+    this.elements = elements;
+  }
+
+  /** Reads every record up to the end of a stream. */
+  static ListedSequence readFrom(Codecs codecs, InputStream source) throws IOException {
+    List<@Nullable Object> elements = new ArrayList<>();
+    RecordReader reader = new RecordReader(codecs, source);
+    while (reader.hasNext()) {
+      elements.add(reader.read());
+    }
+    return new ListedSequence(elements);
+  }
+
+  @Override
+  public @Nullable Object get(int index) {
+    return elements.get(index);
+  }
+
+  @Override
+  public int size() {
+    return elements.size();
+  }
+
+  private Object writeReplace() {
+    return RecordSequence.serialForm(this);
+  }
+}

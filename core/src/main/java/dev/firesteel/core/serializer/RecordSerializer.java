@@ -1,0 +1,47 @@
+package dev.firesteel.core.serializer;
+
+import dev.firesteel.common.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the writers and readers of users' records. Thread-safe. */
+public final class RecordSerializer {
+  /** Rises whenever the bytes change. Whoever stores records beyond one run stores this too. */
+  public static final int FORMAT_VERSION = 1;
+
+  private final Codecs codecs;
+
+  public RecordSerializer(Settings settings, Supplier<ClassLoader> userClasses) {
+    this.codecs = new Codecs(new UserClasses(userClasses));
+  }
+
+  public RecordWriter newWriter(OutputStream sink) {
+    return new RecordWriter(codecs, sink);
+  }
+
+  /** A writer of the same bytes whose buffer stops growing at a size from 1 to 32 KiB. */
+  public RecordWriter newWriter(OutputStream sink, int maxBufferBytes) {
+    return new RecordWriter(codecs, sink, maxBufferBytes);
+  }
+
+  public RecordReader newReader(InputStream source) {
+    return new RecordReader(codecs, source);
+  }
+
+  /** Writes a block of one record. */
+  public ChunkedBytes serialize(@Nullable Object record) throws IOException {
+    ChunkedBytes.Output bytes = new ChunkedBytes.Output();
+    RecordWriter writer = newWriter(bytes);
+    writer.write(record);
+    writer.finish();
+    return bytes.toBytes();
+  }
+
+  /** Reads the first record, and possibly bytes beyond it. */
+  public @Nullable Object deserialize(InputStream source) throws IOException {
+    return newReader(source).read();
+  }
+}
