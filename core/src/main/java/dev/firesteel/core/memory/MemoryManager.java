@@ -1,0 +1,96 @@
+package dev.firesteel.core.memory;
+
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.task.TaskScope;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * An executor's one budget for tables, sorts, shuffle output, blobs and cache. Work in progress
+ * takes a {@link Reservation}; what is finished becomes a {@link Holding}, which is evicted when
+ * the room is needed.
+ */
+public final class MemoryManager {
+  static final Setting<Double> FRACTION =
+      Setting.decimal("spark.memory.fraction", 0.6)
+          .describedAs(
+              "The part of the heap that holds tables, sorts, shuffle output and cache, after a quarter of it (at most 300 MiB) is set aside.");
+  static final Setting<Double> STORAGE_FRACTION =
+      Setting.decimal("spark.memory.storageFraction", 0.5)
+          .describedAs("The part of that memory in which tables and sorts do not evict the cache.");
+
+  private static final long MOST_SET_ASIDE = 300L << 20;
+
+  private final long budget;
+  private final Ledger ledger;
+  private final Map<TaskScope, TaskAccount> accounts = new ConcurrentHashMap<>();
+
+  public MemoryManager(Settings settings, long heapBytes, int taskSlots) {
+    long usable = heapBytes - Math.min(heapBytes / 4, MOST_SET_ASIDE);
+    budget = (long) (usable * fraction(settings, FRACTION));
+    ledger = new Ledger(budget, (long) (budget * fraction(settings, STORAGE_FRACTION)), taskSlots);
+  }
+
+  private static double fraction(Settings settings, Setting<Double> setting) {
+    double value = settings.get(setting);
+    if (!(value >= 0 && value <= 1)) {
+      throw new IllegalArgumentException(
+          setting.key() + " cannot be " + value + ". Give a number between 0 and 1.");
+    }
+    return value;
+  }
+
+  /** Working memory, within the task's fair share. It is closed when the task ends. */
+  public Reservation reserveFor(TaskScope task) {
+    return accountOf(task).open(Purpose.WORK, Holding.NO_RDD);
+  }
+
+  /** Room for a partition that is being cached. It never evicts a partition of the same RDD. */
+  public Reservation reserveForCache(TaskScope task, int rddId) {
+    return accountOf(task).open(Purpose.CACHE, rddId);
+  }
+
+  /** Room for bytes that belong to no task. It never evicts the cache, and the caller closes it. */
+  public Reservation reserveForBlob() {
+    return new TaskAccount(ledger).open(Purpose.BLOB, Holding.NO_RDD);
+  }
+
+  /** Notes that the task hands out records that read files which are deleted when it ends. */
+  public void markTaskScoped(TaskScope task) {
+    accountOf(task).markTaskScoped();
+  }
+
+  /** Whether the task's records may be valid only until it ends, and so must be kept as bytes. */
+  public boolean isTaskScoped(TaskScope task) {
+    TaskAccount account = accounts.get(task);
+    return account != null && account.isTaskScoped();
+  }
+
+  public long budget() {
+    return budget;
+  }
+
+  /** The bytes that are reserved or held. */
+  public long used() {
+    return ledger.used();
+  }
+
+  private TaskAccount accountOf(TaskScope task) {
+    TaskAccount known = accounts.get(task);
+    if (known != null) {
+      return known;
+    }
+    TaskAccount account = new TaskAccount(ledger);
+    known = accounts.putIfAbsent(task, account);
+    if (known != null) {
+      return known;
+    }
+    task.closeOnCompletion(
+        () -> {
+          accounts.remove(task);
+          account.close();
+        });
+    return account;
+  }
+}

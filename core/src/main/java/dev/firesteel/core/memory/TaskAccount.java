@@ -1,0 +1,46 @@
+package dev.firesteel.core.memory;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The open reservations of one task. */
+final class TaskAccount {
+  /** Guarded by the ledger. */
+  long workingBytes;
+
+  private final Ledger ledger;
+  private final List<Reservation> reservations = new ArrayList<>();
+  private volatile boolean taskScoped;
+
+  TaskAccount(Ledger ledger) {
+    this.ledger = ledger;
+  }
+
+  synchronized Reservation open(Purpose purpose, int rddId) {
+    Reservation reservation = new Reservation(ledger, this, purpose, rddId);
+    reservations.add(reservation);
+    return reservation;
+  }
+
+  synchronized void forget(Reservation reservation) {
+    reservations.remove(reservation);
+  }
+
+  synchronized List<Reservation> reservations() {
+    return new ArrayList<>(reservations);
+  }
+
+  void markTaskScoped() {
+    taskScoped = true;
+  }
+
+  boolean isTaskScoped() {
+    return taskScoped;
+  }
+
+  void close() {
+    for (Reservation reservation : reservations()) {
+      reservation.close();
+    }
+  }
+}
