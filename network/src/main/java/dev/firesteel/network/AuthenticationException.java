@@ -1,0 +1,12 @@
+package dev.firesteel.network;
+
+import java.io.IOException;
+
+/** The two ends of a connection do not share a secret. Trying again will not help. */
+public final class AuthenticationException extends IOException {
+  private static final long serialVersionUID = 1;
+
+  AuthenticationException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}
