@@ -18,6 +18,10 @@
       <groupId>dev.firesteel</groupId>
       <artifactId>firesteel-network</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,15 @@
+package dev.firesteel.rpc;
+
+import java.io.IOException;
+
+/** Makes the standard {@link RpcEnv}. */
+public final class NettyRpcEnvFactory implements RpcEnvFactory {
+  @Override
+  public RpcEnv create(RpcEnvConfig config) throws IOException {
+    NettyRpcEnv env = new NettyRpcEnv(config);
+    if (!config.clientMode()) {
+      env.startServer();
+    }
+    return env;
+  }
+}
