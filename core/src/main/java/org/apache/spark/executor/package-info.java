@@ -1,0 +1,2 @@
+/** The metrics that listeners see: plain values, which depend on nothing. */
+package org.apache.spark.executor;

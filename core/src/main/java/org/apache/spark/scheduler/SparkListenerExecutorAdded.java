@@ -1,0 +1,4 @@
+package org.apache.spark.scheduler;
+
+/** An executor has joined. */
+public record SparkListenerExecutorAdded(long time, String executorId) {}

@@ -1,0 +1,32 @@
+package org.apache.spark.scheduler;
+
+/** One attempt at a task, as it stood at one event. The finish time is 0 while it runs. */
+public record TaskInfo(
+    long taskId,
+    int index,
+    int attemptNumber,
+    int partitionId,
+    long launchTime,
+    String executorId,
+    String host,
+    boolean speculative,
+    long finishTime,
+    boolean failed,
+    boolean killed) {
+  public boolean finished() {
+    return finishTime != 0;
+  }
+
+  public boolean successful() {
+    return finished() && !failed && !killed;
+  }
+
+  /** Milliseconds from launch to end. Throws for a task that is still running. */
+  public long duration() {
+    if (!finished()) {
+      throw new UnsupportedOperationException(
+          "Task " + taskId + " has no duration yet: ask in onTaskEnd.");
+    }
+    return finishTime - launchTime;
+  }
+}
