@@ -33,7 +33,7 @@ final class Ledger {
   Ledger(long budget, long protectedCache, int taskSlots) {
     this.budget = budget;
     this.protectedCache = protectedCache;
-    this.floor = budget / 8 / Math.max(1, taskSlots);
+    this.floor = budget / 8 / taskSlots;
   }
 
   synchronized long used() {

@@ -23,13 +23,16 @@ public final class MemoryManager {
   private static final long MOST_SET_ASIDE = 300L << 20;
 
   private final long budget;
+  private final int taskSlots;
   private final Ledger ledger;
   private final Map<TaskScope, TaskAccount> accounts = new ConcurrentHashMap<>();
 
   public MemoryManager(Settings settings, long heapBytes, int taskSlots) {
+    this.taskSlots = Math.max(1, taskSlots);
     long usable = heapBytes - Math.min(heapBytes / 4, MOST_SET_ASIDE);
     budget = (long) (usable * fraction(settings, FRACTION));
-    ledger = new Ledger(budget, (long) (budget * fraction(settings, STORAGE_FRACTION)), taskSlots);
+    ledger =
+        new Ledger(budget, (long) (budget * fraction(settings, STORAGE_FRACTION)), this.taskSlots);
   }
 
   private static double fraction(Settings settings, Setting<Double> setting) {
@@ -67,8 +70,21 @@ public final class MemoryManager {
     return account != null && account.isTaskScoped();
   }
 
-  public long budget() {
+  public long capacity() {
     return budget;
+  }
+
+  /** The budget divided among the tasks that may run at once. */
+  public long slotShare() {
+    return budget / taskSlots;
+  }
+
+  /**
+   * The most that one map output or blob keeps in memory. A larger one would only evict the rest,
+   * and be evicted next.
+   */
+  public long largestInMemory() {
+    return budget / 3;
   }
 
   /** The bytes that are reserved or held. */

@@ -1,0 +1,82 @@
+package dev.firesteel.core.shuffle;
+
+import dev.firesteel.core.task.TaskScope;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import org.jspecify.annotations.Nullable;
+
+/** All of one reducer's blocks as one stream, in map order, whichever server answers first. */
+final class ReducerInput extends InputStream {
+  private final MapLocations locations;
+  private final BlockSource[] sourceOfServer;
+  private final TaskScope task;
+  private int map;
+  private volatile @Nullable IOException failure;
+
+  ReducerInput(MapLocations locations, BlockSource[] sourceOfServer, TaskScope task) {
+    this.locations = locations;
+    this.sourceOfServer = sourceOfServer;
+    this.task = task;
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] single = new byte[1];
+    return read(single, 0, 1) < 0 ? -1 : single[0] & 0xff;
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int length) throws IOException {
+    task.throwIfKilled();
+    throwIfFailed();
+    int[] serverOfMap = locations.serverOfMap();
+    for (; map < serverOfMap.length; map++) {
+      int count =
+          serverOfMap[map] < 0
+              ? -1
+              : readFrom(sourceOfServer[serverOfMap[map]], into, offset, length);
+      if (count >= 0) {
+        task.counters().shuffleReadBytes += count;
+        return count;
+      }
+    }
+    return -1;
+  }
+
+  private int readFrom(BlockSource source, byte[] into, int offset, int length)
+      throws InterruptedIOException {
+    try {
+      return source.read(into, offset, length);
+    } catch (InterruptedIOException e) {
+      throw e;
+    } catch (IOException e) {
+      failure = e;
+      throw fetchFailed(e);
+    }
+  }
+
+  private void throwIfFailed() {
+    IOException cause = failure;
+    if (cause != null) {
+      throw fetchFailed(cause);
+    }
+  }
+
+  private FetchFailedException fetchFailed(IOException cause) {
+    return new FetchFailedException(
+        locations.shuffleId(), locations.servers().get(locations.serverOfMap()[map]), cause);
+  }
+
+  /**
+   * Throws a failed fetch again: a task whose code caught it has missed records, and must not
+   * succeed.
+   */
+  @Override
+  public void close() {
+    for (BlockSource source : sourceOfServer) {
+      source.close();
+    }
+    throwIfFailed();
+  }
+}
