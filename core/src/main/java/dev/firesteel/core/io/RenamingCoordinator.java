@@ -7,7 +7,8 @@ import java.util.Optional;
 final class RenamingCoordinator implements OutputCommitCoordinator {
   @Override
   public void commit(FileSystem fileSystem, FileStatus staged, String target) throws IOException {
-    if (!fileSystem.status(staged.path()).equals(Optional.of(staged))) {
+    Optional<FileStatus> found = fileSystem.status(staged.path());
+    if (found.isEmpty() || found.get().size() != staged.size()) {
       throw new IOException(
           "Cannot commit "
               + target

@@ -1,0 +1,88 @@
+package dev.firesteel.core.io;
+
+import dev.firesteel.core.serializer.RecordSerializer;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.input.ClassLoaderObjectInputStream;
+import org.apache.spark.Partitioner;
+import org.jspecify.annotations.Nullable;
+
+/** What a checkpoint's folder holds: a file for each partition, and how keys were dealt to them. */
+public record CheckpointManifest(List<InputFile> parts, @Nullable Partitioner partitioner) {
+  private static final String NAME = "_manifest";
+
+  /** Describes the files that the folder is about to commit. */
+  public static CheckpointManifest of(
+      OutputFolder folder, List<FileStatus> staged, @Nullable Partitioner partitioner) {
+    List<InputFile> parts = new ArrayList<>();
+    for (FileStatus file : staged) {
+      parts.add(part(folder.fileSystem(), folder.path(), parts.size(), file.size()));
+    }
+    return new CheckpointManifest(parts, partitioner);
+  }
+
+  public void writeTo(OutputFolder folder) throws IOException {
+    try (OutputStream file = folder.create(NAME)) {
+      CheckedOutput checked = new CheckedOutput(file);
+      DataOutputStream data = new DataOutputStream(checked);
+      data.writeInt(RecordSerializer.FORMAT_VERSION);
+      data.writeInt(parts.size());
+      for (InputFile part : parts) {
+        data.writeLong(part.size());
+      }
+      ObjectOutputStream objects = new ObjectOutputStream(checked);
+      objects.writeObject(partitioner);
+      objects.flush();
+      checked.finish();
+    }
+  }
+
+  /** Reads the manifest of the complete checkpoint at a qualified path. */
+  public static CheckpointManifest read(
+      FileSystem fileSystem, String folder, ClassLoader userClasses) throws IOException {
+    InputFile file = find(fileSystem, folder);
+    try (DataInputStream data = new DataInputStream(new CheckedInput(file))) {
+      CheckedInput.requireVersion(file, "records", data.readInt(), RecordSerializer.FORMAT_VERSION);
+      List<InputFile> parts = new ArrayList<>();
+      for (int count = data.readInt(); parts.size() < count; ) {
+        parts.add(part(fileSystem, folder, parts.size(), data.readLong()));
+      }
+      ObjectInputStream objects = new ClassLoaderObjectInputStream(userClasses, data);
+      return new CheckpointManifest(parts, (Partitioner) objects.readObject());
+    } catch (ClassNotFoundException e) {
+      throw new IOException(
+          "The partitioner of the checkpoint "
+              + folder
+              + " needs the class "
+              + e.getMessage()
+              + ". Put its jar on the driver's class path.",
+          e);
+    }
+  }
+
+  private static InputFile find(FileSystem fileSystem, String folder) throws IOException {
+    Optional<FileStatus> manifest = fileSystem.status(FileSystem.child(folder, NAME));
+    if (manifest.isEmpty()
+        || fileSystem.status(FileSystem.child(folder, OutputFolder.SUCCESS)).isEmpty()) {
+      throw new FileNotFoundException(
+          "There is no complete Firesteel checkpoint at "
+              + folder
+              + ". Give the path that getCheckpointFile() returned, which ends in rdd-N. Spark's"
+              + " checkpoints cannot be read: move their data with saveAsObjectFile.");
+    }
+    return new InputFile(fileSystem, manifest.get().path(), manifest.get().size());
+  }
+
+  private static InputFile part(FileSystem fileSystem, String folder, int partition, long size) {
+    return new InputFile(
+        fileSystem, FileSystem.child(folder, OutputFolder.partName(partition)), size);
+  }
+}

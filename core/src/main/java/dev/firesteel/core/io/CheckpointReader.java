@@ -1,0 +1,43 @@
+package dev.firesteel.core.io;
+
+import dev.firesteel.core.serializer.RecordReader;
+import dev.firesteel.core.serializer.RecordSerializer;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The records of a file that {@link CheckpointWriter} wrote. */
+public final class CheckpointReader<T> implements RecordCursor<T> {
+  private final CheckedInput frames;
+  private final RecordReader records;
+  private @Nullable Object record;
+
+  public CheckpointReader(InputFile file, RecordSerializer serializer) throws IOException {
+    frames = new CheckedInput(file);
+    records = serializer.newReader(frames);
+  }
+
+  @Override
+  public boolean advance() throws IOException {
+    if (!records.hasNext()) {
+      return false;
+    }
+    record = records.read();
+    return true;
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // The records are a dataset's of T, nulls included.
+  public T current() {
+    return (T) record;
+  }
+
+  @Override
+  public long offset() {
+    return frames.offset();
+  }
+
+  @Override
+  public void close() throws IOException {
+    frames.close();
+  }
+}

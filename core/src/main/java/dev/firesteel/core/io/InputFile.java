@@ -1,0 +1,70 @@
+package dev.firesteel.core.io;
+
+import dev.firesteel.core.task.PermanentFailure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+
+/** A file to read, with the size that the driver saw. Splits are cut by that size. */
+public record InputFile(FileSystem fileSystem, String path, long size) implements Serializable {
+  private static final int MAX_ARRAY_BYTES = Integer.MAX_VALUE - 8;
+
+  /**
+   * Reads the stored bytes from an offset on, without buffering.
+   *
+   * @throws NoSuchFileException if the file is gone
+   */
+  public InputStream open(long offset) throws IOException {
+    requirePresent();
+    return new ListedBytes(this, fileSystem.open(path, offset), offset);
+  }
+
+  /** Throws unless the file is there, with its listed size. */
+  public void requirePresent() throws IOException {
+    if (!checkUnchanged()) {
+      throw new NoSuchFileException(
+          path,
+          null,
+          "the driver listed this file, but a task cannot find it. It was deleted since, or it is"
+              + " not on a file system that every executor sees.");
+    }
+  }
+
+  /** Reads all the stored bytes. */
+  public byte[] readAllBytes() throws IOException {
+    if (size > MAX_ARRAY_BYTES) {
+      throw new PermanentFailure(
+          path + " holds " + size + " bytes, too many for one array. Read it as a stream instead.");
+    }
+    try (InputStream stored = open(0)) {
+      byte[] bytes = new byte[(int) size];
+      stored.readNBytes(bytes, 0, bytes.length);
+      checkUnchanged();
+      return bytes;
+    }
+  }
+
+  /** Returns whether the file still exists, and throws if it has another size. */
+  boolean checkUnchanged() throws IOException {
+    Optional<FileStatus> now = fileSystem.status(path);
+    if (now.isPresent() && now.get().size() != size) {
+      throw changed(now.get().size());
+    }
+    return now.isPresent();
+  }
+
+  FileSystemException changed(long sizeNow) {
+    return new FileSystemException(
+        path,
+        null,
+        "the file changed after it was listed, from "
+            + size
+            + " to "
+            + sizeNow
+            + " bytes, so tasks would read a mix of both versions. Read a copy that nothing writes"
+            + " to, or make the RDD again once the file is complete.");
+  }
+}
