@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  * taken. The floors add up to an eighth of the budget, which is the most that it can be overdrawn.
  */
 final class Ledger {
+  final long floor;
+
   private final long budget;
   private final long protectedCache;
-  private final long floor;
 
   // Both are in the order of eviction.
   private final Set<Holding> finishedOutput = new LinkedHashSet<>();

@@ -74,6 +74,11 @@ public final class MemoryManager {
     return budget;
   }
 
+  /** The working memory that a task is always granted, whatever the others hold. */
+  public long taskFloor() {
+    return ledger.floor;
+  }
+
   /** The budget divided among the tasks that may run at once. */
   public long slotShare() {
     return budget / taskSlots;

@@ -41,16 +41,22 @@ public final class ScratchSpace implements AutoCloseable {
     parents = given.isEmpty() ? List.of(System.getProperty("java.io.tmpdir")) : given;
   }
 
-  /** A path where nothing exists yet. The disks take turns. */
-  public synchronized Path newFile(String prefix) {
+  /** One private folder for each usable disk. */
+  public synchronized List<Path> folders() {
     if (closed) {
       throw new IllegalStateException("No scratch file can be made: the context has stopped.");
     }
     if (folders.isEmpty()) {
       createFolders();
     }
+    return List.copyOf(folders);
+  }
+
+  /** A path where nothing exists yet. The disks take turns. */
+  public synchronized Path newFile(String prefix) {
+    List<Path> disks = folders();
     long number = names++;
-    return folders.get((int) (number % folders.size())).resolve(prefix + "-" + number);
+    return disks.get((int) (number % disks.size())).resolve(prefix + "-" + number);
   }
 
   /** A new, empty folder. */
