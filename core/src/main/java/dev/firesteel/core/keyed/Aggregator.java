@@ -1,8 +1,10 @@
 package dev.firesteel.core.keyed;
 
 import java.io.Serializable;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the values of one key become one combiner.
@@ -11,6 +13,32 @@ import org.apache.spark.api.java.function.Function2;
  * @param add folds a further value into a combiner
  * @param merge folds a later combiner into an earlier one
  */
+@SuppressWarnings("NullAway") // Users' functions may take and give null.
 public record Aggregator<V, C>(
     Function<V, C> create, Function2<C, V, C> add, Function2<C, C, C> merge)
-    implements Serializable {}
+    implements Serializable {
+
+  @Nullable C created(@Nullable V value) {
+    try {
+      return create.call(value);
+    } catch (Exception e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+  }
+
+  @Nullable C added(@Nullable C combiner, @Nullable V value) {
+    try {
+      return add.call(combiner, value);
+    } catch (Exception e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+  }
+
+  @Nullable C merged(@Nullable C earlier, @Nullable C later) {
+    try {
+      return merge.call(earlier, later);
+    } catch (Exception e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package dev.firesteel.core.keyed;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Holds one combiner for each key, and gives them back in the order in which keys arrived. */
+final class CombineBuffer implements Buffer<Tuple2<Object, Object>> {
+  private final Aggregator<Object, Object> aggregator;
+  private final KeyTable keys = new KeyTable();
+  private final Column combiners = new Column();
+  private @Nullable CombinerSizes sizes;
+  private int given;
+
+  CombineBuffer(Aggregator<Object, Object> aggregator) {
+    this.aggregator = aggregator;
+  }
+
+  int keyCount() {
+    return keys.size();
+  }
+
+  @Override
+  public void add(int side, @Nullable Object key, @Nullable Object value) {
+    int id = keys.add(key);
+    boolean isNew = id == combiners.size();
+    if (isNew) {
+      combiners.set(id, aggregator.created(value));
+    } else {
+      Object before = combiners.get(id);
+      Object after = aggregator.added(before, value);
+      // Storing a reference costs the collector work, even if it is the same one.
+      if (combiners.primitive() != null || after != before) {
+        combiners.set(id, after);
+      }
+    }
+    if (combiners.primitive() == null) {
+      if (sizes == null) {
+        sizes = new CombinerSizes(combiners);
+      }
+      sizes.afterUpdate(id, isNew, value);
+    }
+  }
+
+  @Override
+  public long bytes() {
+    long objects = sizes == null ? 0 : sizes.bytes();
+    if (given > 0) {
+      objects = (long) (objects * (1 - (double) given / keys.size()));
+    }
+    return keys.bytes() + combiners.bytes() + objects;
+  }
+
+  @Override
+  public boolean hasNext() {
+    return given < keys.size();
+  }
+
+  @Override
+  public Tuple2<Object, Object> next() {
+    int id = given++;
+    return new Tuple2<>(keys.take(id), combiners.take(id));
+  }
+
+  @Override
+  public void spillTo(List<RecordFile> sides) {
+    RecordFile run = sides.get(0);
+    for (int id : keys.inFingerprintOrder(given)) {
+      run.addPair(keys.take(id), combiners.take(id));
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.firesteel.core.keyed;
+
+import dev.firesteel.core.task.TaskScope;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Holds pairs, and gives them back sorted by key. */
+final class SortBuffer implements Buffer<Tuple2<Object, Object>> {
+  private final SortOrder order;
+  private final TaskScope task;
+  private final Column keys = new Column();
+  private final Column values = new Column();
+  private int @Nullable [] rows;
+  private int given;
+
+  SortBuffer(SortOrder order, TaskScope task) {
+    this.order = order;
+    this.task = task;
+  }
+
+  @Override
+  public void add(int side, @Nullable Object key, @Nullable Object value) {
+    keys.add(key);
+    values.add(value);
+  }
+
+  @Override
+  public long bytes() {
+    int bytesPerRow = rows == null ? order.bytesPerRow(keys) : Integer.BYTES;
+    return keys.bytes() + values.bytes() + (long) bytesPerRow * keys.size();
+  }
+
+  @Override
+  public boolean hasNext() {
+    return given < keys.size();
+  }
+
+  @Override
+  public Tuple2<Object, Object> next() {
+    if (rows == null) {
+      rows = order.arrange(keys, task);
+    }
+    int row = rows[given++];
+    return new Tuple2<>(keys.take(row), values.take(row));
+  }
+
+  @Override
+  public void spillTo(List<RecordFile> sides) {
+    RecordFile run = sides.get(0);
+    while (hasNext()) {
+      Tuple2<Object, Object> pair = next();
+      run.addPair(pair._1(), pair._2());
+    }
+  }
+}
