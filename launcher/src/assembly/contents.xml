@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/src/dist/bin</directory>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/src/dist/conf</directory>
+      <outputDirectory>conf</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../examples/src/main/java/dev/firesteel/examples</directory>
+      <outputDirectory>examples/src</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>docs/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>jars</outputDirectory>
+      <excludes>
+        <exclude>dev.firesteel:firesteel-examples</exclude>
+        <!-- Annotations that only the compiler reads. Each jar costs start-up time. -->
+        <exclude>org.jspecify:jspecify</exclude>
+      </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>examples/jars</outputDirectory>
+      <includes>
+        <include>dev.firesteel:firesteel-examples</include>
+      </includes>
+    </dependencySet>
+  </dependencySets>
+</component>

@@ -1,0 +1,2 @@
+/** The distribution's log output. Depends on reload4j alone. */
+package dev.firesteel.launcher.logging;

@@ -1,0 +1,73 @@
+package dev.firesteel.launcher.submit;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Finds the jars and files that a command line names by path, by URI or by a glob. */
+final class LocalFiles {
+  private LocalFiles() {}
+
+  static Path locate(String name) {
+    String path = name;
+    if (name.startsWith("file:") || name.startsWith("local:")) {
+      path = decode(name);
+    } else if (name.contains("://")) {
+      throw new Refusal(name + " is not a local file. Download it, and give its path.");
+    }
+    return Path.of(path).toAbsolutePath();
+  }
+
+  /** Every name must match something. A glob may stand in the last part of a path. */
+  static List<Path> expand(List<String> names, String key) {
+    List<Path> files = new ArrayList<>();
+    for (String name : names) {
+      Path path = locate(name);
+      List<Path> matches = Files.exists(path) ? List.of(path) : matching(path);
+      if (matches.isEmpty()) {
+        throw new Refusal(key + " names " + path + ", but there is no such file.");
+      }
+      files.addAll(matches);
+    }
+    return files;
+  }
+
+  /** The form that a list takes in a setting. */
+  static String toUris(List<Path> files) {
+    StringJoiner list = new StringJoiner(",");
+    for (Path file : files) {
+      list.add(file.toUri().toString().replace(",", "%2C"));
+    }
+    return list.toString();
+  }
+
+  private static String decode(String uri) {
+    String rest = uri.substring(uri.indexOf(':') + 1);
+    try {
+      return rest.startsWith("/") ? new URI(uri).getPath() : rest;
+    } catch (URISyntaxException unescaped) {
+      return rest;
+    }
+  }
+
+  private static List<Path> matching(Path glob) {
+    List<Path> matches = new ArrayList<>();
+    Path folder = glob.getParent();
+    if (folder != null && Files.isDirectory(folder)) {
+      try (DirectoryStream<Path> entries =
+          Files.newDirectoryStream(folder, glob.getFileName().toString())) {
+        entries.forEach(matches::add);
+      } catch (IOException | IllegalArgumentException e) {
+        throw new Refusal("Cannot look for " + glob + ": " + e);
+      }
+    }
+    matches.sort(null);
+    return matches;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.firesteel.launcher.submit;
+
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a submission's sources of settings add up to.
+ *
+ * @param ignoredKeys the keys that were dropped because they do not start with {@code spark.}
+ */
+record SubmitSettings(Settings settings, List<String> ignoredKeys) {
+  static final Setting<String> DEPLOY_MODE =
+      Setting.string("spark.submit.deployMode", "client")
+          .describedAs(
+              "Where spark-submit runs the driver. Only `client`, its own process, is supported.");
+
+  private static final Map<String, Flag> VARIABLES =
+      Map.of(
+          "MASTER", Flag.MASTER,
+          "DEPLOY_MODE", Flag.DEPLOY_MODE,
+          "SPARK_DRIVER_MEMORY", Flag.DRIVER_MEMORY,
+          "SPARK_EXECUTOR_MEMORY", Flag.EXECUTOR_MEMORY,
+          "SPARK_EXECUTOR_CORES", Flag.EXECUTOR_CORES);
+
+  /** Merges the sources, from the weakest to the strongest. */
+  static SubmitSettings merge(
+      CommandLine command, Map<String, String> environment, Settings systemProperties) {
+    Map<String, String> merged = new HashMap<>();
+    merged.put(Flag.MASTER.key(), "local[*]");
+    merged.put(DEPLOY_MODE.key(), DEPLOY_MODE.defaultText());
+    for (Map.Entry<String, Flag> variable : VARIABLES.entrySet()) {
+      String value = environment.getOrDefault(variable.getKey(), "");
+      if (!value.isEmpty()) {
+        merged.put(variable.getValue().key(), value);
+      }
+    }
+    merged.putAll(systemProperties.asMap());
+    for (Path file : files(command, environment)) {
+      merged.putAll(PropertiesFile.read(file));
+    }
+    for (String assignment : command.all(Flag.CONF)) {
+      String[] keyAndValue = assignment.split("=", 2);
+      if (keyAndValue.length < 2) {
+        throw new Refusal("Spark config without '=': " + assignment);
+      }
+      merged.put(keyAndValue[0].strip(), keyAndValue[1]);
+    }
+    for (Flag flag : Flag.values()) {
+      if (command.has(flag) && !flag.key().isEmpty()) {
+        merged.put(flag.key(), command.last(flag).orElseThrow());
+      }
+    }
+    return keepSparkKeys(merged);
+  }
+
+  private static List<Path> files(CommandLine command, Map<String, String> environment) {
+    List<Path> files = new ArrayList<>();
+    Optional<String> named = command.last(Flag.PROPERTIES_FILE);
+    String folder = environment.get("SPARK_CONF_DIR");
+    if (folder != null && (named.isEmpty() || command.has(Flag.LOAD_SPARK_DEFAULTS))) {
+      Path defaults = Path.of(folder, "spark-defaults.conf");
+      if (Files.exists(defaults)) {
+        files.add(defaults);
+      }
+    }
+    if (named.isPresent()) {
+      files.add(Path.of(named.get()));
+    }
+    for (String extra : command.all(Flag.EXTRA_PROPERTIES_FILE)) {
+      files.add(Path.of(extra));
+    }
+    return files;
+  }
+
+  private static SubmitSettings keepSparkKeys(Map<String, String> merged) {
+    List<String> ignored = new ArrayList<>();
+    for (String key : merged.keySet()) {
+      if (!key.startsWith("spark.")) {
+        ignored.add(key);
+      }
+    }
+    ignored.sort(null);
+    merged.keySet().removeAll(ignored);
+    return new SubmitSettings(Settings.of(merged), ignored);
+  }
+
+  /** Throws if the settings ask for a way of running that there is not. */
+  void refuseUnsupported() {
+    Unsupported.refuse(settings);
+    String master = settings.raw(Flag.MASTER.key()).orElseThrow();
+    if (!master.startsWith("local") && !master.startsWith("spark://")) {
+      throw new Refusal(
+          "The master '"
+              + master
+              + "' is not supported. Give local, local[N], local-cluster[N,C,M] or spark://host:port.");
+    }
+    String mode = settings.get(DEPLOY_MODE);
+    if (!mode.equalsIgnoreCase("client")) {
+      throw new Refusal(
+          "The deploy mode '"
+              + mode
+              + "' is not supported. Use client mode, in which the driver runs in this process.");
+    }
+  }
+}

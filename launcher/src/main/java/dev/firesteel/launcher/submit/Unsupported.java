@@ -1,0 +1,57 @@
+package dev.firesteel.launcher.submit;
+
+import dev.firesteel.common.Settings;
+import java.util.List;
+
+/** What Spark's spark-submit offers and this one refuses, by its flags and by its settings. */
+enum Unsupported {
+  PACKAGES(
+      "Firesteel does not download packages. Fetch the jars with `mvn dependency:copy-dependencies` and pass them with --jars.",
+      "--packages",
+      "--exclude-packages",
+      "--repositories",
+      "spark.jars.packages"),
+  ARCHIVES(
+      "Firesteel does not unpack archives. Pass the file with --files, or add the unpacked folder with addFile(path, true).",
+      "--archives",
+      "spark.archives"),
+  CLUSTER_MODE(
+      "Firesteel has no cluster deploy mode, so a driver is the spark-submit process itself. Watch it, or end it, as any process.",
+      "--kill",
+      "--status"),
+  YARN(
+      "Firesteel does not run on YARN or with Kerberos. Leave it out, and use a local or spark:// master.",
+      "--queue",
+      "--principal",
+      "--keytab",
+      "--proxy-user",
+      "spark.kerberos.principal",
+      "spark.kerberos.keytab"),
+  PYTHON("Firesteel runs JVM programs only.", "--py-files", "spark.submit.pyFiles"),
+  CONNECT("Firesteel has no Spark Connect. Use --master.", "--remote", "spark.remote");
+
+  private final String explanation;
+  private final List<String> names;
+
+  Unsupported(String explanation, String... names) {
+    this.explanation = explanation;
+    this.names = List.of(names);
+  }
+
+  /** Throws if the flag or key is one of these. */
+  static void refuse(String name) {
+    for (Unsupported feature : values()) {
+      if (feature.names.contains(name)) {
+        throw new Refusal(name + " is not supported. " + feature.explanation);
+      }
+    }
+  }
+
+  static void refuse(Settings settings) {
+    for (var setting : settings.asMap().entrySet()) {
+      if (!setting.getValue().isBlank()) {
+        refuse(setting.getKey());
+      }
+    }
+  }
+}
