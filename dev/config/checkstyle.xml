@@ -12,6 +12,11 @@
     <property name="checks" value="FileLength"/>
     <property name="files" value="org.apache.spark.api.java.Java"/>
   </module>
+  <module name="SuppressionSingleFilter">
+    <!-- These stand for users' programs, and are written as users write. -->
+    <property name="checks" value="AvoidStarImport|MethodLength"/>
+    <property name="files" value="conformance.apps"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="DefaultComesLast"/>
