@@ -1,0 +1,67 @@
+package dev.firesteel.core.memory;
+
+import dev.firesteel.core.task.TaskCounters;
+import dev.firesteel.core.task.TaskScope;
+import java.util.Deque;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** A task that a test kills and ends by hand. */
+public final class FakeTask implements TaskScope, AutoCloseable {
+  private final long taskId;
+  private final TaskCounters counters = new TaskCounters();
+  private final Deque<AutoCloseable> resources = new ConcurrentLinkedDeque<>();
+  private volatile boolean killed;
+
+  public FakeTask() {
+    this(0);
+  }
+
+  public FakeTask(long taskId) {
+    this.taskId = taskId;
+  }
+
+  public void kill() {
+    killed = true;
+  }
+
+  @Override
+  public long taskId() {
+    return taskId;
+  }
+
+  @Override
+  public int partitionId() {
+    return 0;
+  }
+
+  @Override
+  public TaskCounters counters() {
+    return counters;
+  }
+
+  @Override
+  public void throwIfKilled() {
+    if (killed) {
+      throw new CancellationException("killed");
+    }
+  }
+
+  @Override
+  public void closeOnCompletion(AutoCloseable resource) {
+    resources.push(resource);
+  }
+
+  @Override
+  public void close() {
+    AutoCloseable resource = resources.poll();
+    if (resource != null) {
+      try (FakeTask rest = this) {
+        resource.close();
+      } catch (Exception e) {
+        throw ExceptionUtils.asRuntimeException(e);
+      }
+    }
+  }
+}
