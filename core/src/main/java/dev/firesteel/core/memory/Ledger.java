@@ -47,7 +47,7 @@ final class Ledger {
       synchronized (this) {
         long more = bytes - reservation.size;
         boolean withinFloor =
-            reservation.purpose == Purpose.WORK && more <= floor - reservation.account.workingBytes;
+            reservation.purpose == Purpose.WORK && more <= floor - reservation.account.workBytes;
         if (reservation.closed || !(withinFloor || isEntitled(reservation, more))) {
           return false;
         }
@@ -76,21 +76,22 @@ final class Ledger {
         switch (reservation.purpose) {
           case WORK -> Math.min(cacheBytes, protectedCache);
           case CACHE -> cacheBytesOfRdd.getOrDefault(reservation.rddId, 0L);
-          case BLOB -> cacheBytes;
+          case OUTPUT, BLOB -> cacheBytes;
         };
     if (more > budget - spared - reservedBytes) {
       return false;
     }
-    long working = reservation.account.workingBytes;
+    long working = reservation.account.shareBytes;
     int sharers = working == 0 ? workingTasks + 1 : workingTasks;
-    return reservation.purpose != Purpose.WORK || working + more <= (budget - spared) / sharers;
+    return !reservation.purpose.countsInTaskShare()
+        || working + more <= (budget - spared) / sharers;
   }
 
   private @Nullable Holding chooseVictim(Reservation reservation) {
     if (!finishedOutput.isEmpty()) {
       return finishedOutput.iterator().next();
     }
-    if (reservation.purpose != Purpose.BLOB) {
+    if (reservation.purpose.mayEvictCache()) {
       for (Holding holding : cache) {
         if (holding.pins == 0 && holding.rddId != reservation.rddId) {
           return holding;
@@ -170,11 +171,14 @@ final class Ledger {
     long change = bytes - reservation.size;
     reservation.size = bytes;
     reservedBytes += change;
-    if (reservation.purpose == Purpose.WORK) {
+    if (reservation.purpose.countsInTaskShare()) {
       TaskAccount account = reservation.account;
-      workingTasks -= Long.signum(account.workingBytes);
-      account.workingBytes += change;
-      workingTasks += Long.signum(account.workingBytes);
+      workingTasks -= Long.signum(account.shareBytes);
+      account.shareBytes += change;
+      workingTasks += Long.signum(account.shareBytes);
+    }
+    if (reservation.purpose == Purpose.WORK) {
+      reservation.account.workBytes += change;
     }
   }
 

@@ -49,6 +49,11 @@ public final class MemoryManager {
     return accountOf(task).open(Purpose.WORK, Holding.NO_RDD);
   }
 
+  /** Room in the task's share for bytes that can as well go to disk. It never evicts the cache. */
+  public Reservation reserveForOutput(TaskScope task) {
+    return accountOf(task).open(Purpose.OUTPUT, Holding.NO_RDD);
+  }
+
   /** Room for a partition that is being cached. It never evicts a partition of the same RDD. */
   public Reservation reserveForCache(TaskScope task, int rddId) {
     return accountOf(task).open(Purpose.CACHE, rddId);

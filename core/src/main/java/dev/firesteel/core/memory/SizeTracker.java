@@ -5,8 +5,8 @@ package dev.firesteel.core.memory;
  * extrapolating.
  */
 public final class SizeTracker {
-  private static final long MOST_UPDATES_BETWEEN = 1 << 14;
-  private static final long MOST_BYTES_BETWEEN = 4 << 20;
+  private static final long MANY_UPDATES = 1 << 14;
+  private static final long MANY_BYTES = 4 << 20;
   private static final long SMALL = 1 << 20;
 
   private final Object root;
@@ -41,13 +41,17 @@ public final class SizeTracker {
   }
 
   private void measure() {
-    long bytes = SizeEstimator.estimate(root);
+    SizeEstimator estimator = new SizeEstimator();
+    long bytes = estimator.measure(root);
     bytesPerUpdate = Math.max(0, (double) (bytes - measuredBytes) / (updates - measuredAt));
     measuredBytes = bytes;
     measuredAt = updates;
-    long interval = Math.min(bytes < SMALL ? updates : updates / 4, MOST_UPDATES_BETWEEN);
+    // A graph that is costly to walk is walked seldom.
+    long longest = Math.max(MANY_UPDATES, 16L * estimator.objectsSeen());
+    long interval = Math.min(bytes < SMALL ? updates : updates / 4, longest);
+    double muchGrowth = Math.max(MANY_BYTES, bytes / 16.0);
     // The average, unlike the latest rate, is free of the noise of sampling.
-    long untilMuchGrowth = (long) ((double) MOST_BYTES_BETWEEN * updates / Math.max(1, bytes));
+    long untilMuchGrowth = (long) (muchGrowth * updates / Math.max(1, bytes));
     nextMeasurement = updates + Math.max(1, Math.min(interval, untilMuchGrowth));
   }
 }

@@ -5,8 +5,9 @@ import java.util.List;
 
 /** The open reservations of one task. */
 final class TaskAccount {
-  /** Guarded by the ledger. */
-  long workingBytes;
+  // Guarded by the ledger. The share also counts output; the floor is for work alone.
+  long shareBytes;
+  long workBytes;
 
   private final Ledger ledger;
   private final List<Reservation> reservations = new ArrayList<>();

@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** All of one reducer's blocks as one stream, in map order, whichever server answers first. */
 final class ReducerInput extends InputStream {
   private final MapLocations locations;
-  private final BlockSource[] sourceOfServer;
+
   private final TaskScope task;
+  private BlockSource[] sourceOfServer;
   private int map;
   private volatile @Nullable IOException failure;
 
@@ -41,6 +42,8 @@ final class ReducerInput extends InputStream {
         return count;
       }
     }
+    // One task may read thousands of partitions in turn, and keeps each stream until it ends.
+    sourceOfServer = new BlockSource[0];
     return -1;
   }
 

@@ -66,7 +66,7 @@ public final class ShuffleManager implements AutoCloseable {
       TaskScope task) {
     MapOutputStore.Outputs outputs = store.begin(shuffleId);
     try (SpillingOutput log =
-        new SpillingOutput(memory.reserveFor(task), memory.largestInMemory(), scratch)) {
+        new SpillingOutput(memory.reserveForOutput(task), memory.largestInMemory(), scratch)) {
       log.yieldUnderPressure();
       MapOutputWriter writer =
           new MapOutputWriter(serializer, log, partitioner.numPartitions(), writeBuffersBytes);

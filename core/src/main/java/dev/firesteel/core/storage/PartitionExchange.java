@@ -58,7 +58,7 @@ final class PartitionExchange implements BlockService {
     ByteBuffer request = ByteBuffer.allocate(3 * Integer.BYTES + text.length);
     request.putInt(id.rddId()).putInt(id.partition()).putInt(id.revision()).put(text).flip();
     try (SpillingOutput copy =
-        new SpillingOutput(memory.reserveFor(task), memory.largestInMemory(), scratch)) {
+        new SpillingOutput(memory.reserveForOutput(task), memory.largestInMemory(), scratch)) {
       long records =
           transfer
               .await(

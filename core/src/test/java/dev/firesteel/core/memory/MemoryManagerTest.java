@@ -77,6 +77,13 @@ class MemoryManagerTest {
   }
 
   @Test
+  void grantsTheFloorWhateverTheTasksOutputHolds() {
+    memory.reserveForOutput(task).tryGrowTo(2400);
+
+    assertThat(memory.reserveFor(task).tryGrowTo(memory.taskFloor())).isTrue();
+  }
+
+  @Test
   void evictsFinishedOutputAndThenTheLeastRecentlyUsedCache() {
     Holding older = cache(1, 600, "read lately");
     cache(1, 600, "idle");
@@ -111,9 +118,10 @@ class MemoryManagerTest {
   }
 
   @Test
-  void sparesACacheThatIsBeingReadAndNeverEvictsOneForABlob() {
+  void sparesACacheThatIsBeingReadAndNeverEvictsOneForBytesThatCanSpill() {
     Holding holding = cache(1, 2000, "cache");
     assertThat(memory.reserveForBlob().tryGrowTo(500)).isFalse();
+    assertThat(memory.reserveForOutput(task).tryGrowTo(500)).isFalse();
     holding.pin();
     assertThat(memory.reserveFor(task).tryGrowTo(500)).isFalse();
     assertThat(evicted).isEmpty();

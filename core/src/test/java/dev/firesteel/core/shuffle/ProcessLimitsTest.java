@@ -80,6 +80,25 @@ class ProcessLimitsTest {
         .containsExactly("MEMORY_ONLY 200000", "MEMORY_ONLY_SER 200000", "MEMORY_AND_DISK 200000");
   }
 
+  @Test
+  void oneTaskReadsMorePartitionsThanItsHeapCouldKeepBuffersFor() throws Exception {
+    assertThat(run("-n 200", ManyReads.class)).containsExactly("120000 records");
+  }
+
+  static final class ManyReads {
+    public static void main(String[] args) throws IOException {
+      try (TestExecutor server = new TestExecutor("1", 20_000_000, Path.of(args[0])).listening();
+          TestExecutor client = new TestExecutor("2", 20_000_000, Path.of(args[0])).listening();
+          FakeTask task = new FakeTask()) {
+        write(server, 0, rows(1, 400, 2000), 1);
+        for (int round = 0; round < 300; round++) {
+          read(client, at(List.of(server.id()), 0), 0, task);
+        }
+        System.out.println("> " + task.counters().shuffleReadRecords + " records");
+      }
+    }
+  }
+
   static final class FullDisk {
     public static void main(String[] args) throws IOException {
       try (TestExecutor executor = new TestExecutor("1", 3_000_000, Path.of(args[0]))) {
