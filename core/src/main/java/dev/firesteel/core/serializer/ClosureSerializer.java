@@ -17,7 +17,7 @@ public final class ClosureSerializer {
   private final Codecs codecs;
 
   public ClosureSerializer(Supplier<ClassLoader> userClasses) {
-    this.codecs = new Codecs(new UserClasses(userClasses));
+    this.codecs = new Codecs(new UserClasses(userClasses), Codecs.Payload.CLOSURES, null);
   }
 
   /** Fails as {@link #serialize} would, but keeps no bytes. */

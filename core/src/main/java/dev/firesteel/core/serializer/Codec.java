@@ -15,6 +15,11 @@ interface Codec {
 
   Object read(Decoder decoder) throws IOException;
 
+  /** Whether it can carry this instance of its class. */
+  default boolean accepts(Object value) {
+    return true;
+  }
+
   /** Whether two references to one instance must arrive as such. */
   default boolean hasIdentity() {
     return true;

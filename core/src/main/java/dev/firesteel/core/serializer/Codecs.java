@@ -1,7 +1,13 @@
 package dev.firesteel.core.serializer;
 
 import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
  * Finds the codec for a value, a tag or a name. Its caches belong to one serializer, so they hold
@@ -9,27 +15,119 @@ import org.jspecify.annotations.Nullable;
  */
 final class Codecs {
   private final UserClasses classes;
+  private final Payload payload;
+  private final @Nullable KryoRecords kryo;
+  private final Map<Class<?>, Optional<Codec>> byClass = new ConcurrentHashMap<>();
+  private final Map<ClassLoader, Map<String, Codec.Named>> byName = new ConcurrentHashMap<>();
 
-  Codecs(UserClasses classes) {
+  /** What is being serialized, which decides the advice when that fails. */
+  enum Payload {
+    RECORDS,
+    CLOSURES
+  }
+
+  Codecs(UserClasses classes, Payload payload, @Nullable KryoRecords kryo) {
     this.classes = classes;
+    this.payload = payload;
+    this.kryo = kryo;
   }
 
   UserClasses classes() {
     return classes;
   }
 
-  @Nullable Codec forValue(Object value) {
-    return value instanceof RecordSequence ? SequenceCodec.INSTANCE : null;
+  Payload payload() {
+    return payload;
+  }
+
+  /** The fallback, if it is not the Java stream. */
+  @Nullable KryoRecords kryo() {
+    return kryo;
+  }
+
+  /** Null if only the fallback can carry the value. */
+  @Nullable Codec forValue(Object value) throws IOException {
+    Optional<Codec> known = byClass.get(value.getClass());
+    if (known == null) {
+      // Blocks tell codecs apart by identity, so all threads must use the first one made.
+      Optional<Codec> made = Optional.ofNullable(make(value));
+      known = Objects.requireNonNullElse(byClass.putIfAbsent(value.getClass(), made), made);
+    }
+    Codec codec = known.orElse(null);
+    return codec != null && codec.accepts(value) ? codec : null;
   }
 
   Codec.Named forName(String name) throws IOException {
-    throw UserClasses.differs(name);
+    ClassLoader loader = classes.loader();
+    Map<String, Codec.Named> known = byName.get(loader);
+    if (known == null) {
+      known = new ConcurrentHashMap<>();
+      byName.put(loader, known);
+    }
+    Codec.Named codec = known.get(name);
+    if (codec == null) {
+      codec =
+          name.startsWith(LambdaCodec.PREFIX)
+              ? LambdaCodec.named(name, classes)
+              : named(classes.load(name));
+      if (codec == null) {
+        throw UserClasses.differs(name);
+      }
+      known.put(name, codec);
+    }
+    return codec;
   }
 
   static Codec forTag(int tag) throws IOException {
-    if (tag == Tag.SEQUENCE) {
+    if (tag >= Tag.VALUE) {
+      return pick(ValueCodec.ALL, tag, Tag.VALUE);
+    }
+    if (tag >= Tag.CONTAINER) {
+      return pick(ContainerCodec.ALL, tag, Tag.CONTAINER);
+    }
+    return tag == Tag.SEQUENCE
+        ? SequenceCodec.INSTANCE
+        : pick(PrimitiveArrayCodec.ALL, tag, Tag.PRIMITIVE_ARRAY);
+  }
+
+  private static Codec pick(List<? extends Codec> family, int tag, int firstTag)
+      throws IOException {
+    if (tag < firstTag || tag - firstTag >= family.size()) {
+      throw ByteSource.corrupt("no value starts with tag " + tag);
+    }
+    return family.get(tag - firstTag);
+  }
+
+  private @Nullable Codec make(Object value) throws IOException {
+    Class<?> type =
+        value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+    if (value instanceof RecordSequence) {
       return SequenceCodec.INSTANCE;
     }
-    throw ByteSource.corrupt("no value starts with tag " + tag);
+    if (type.isHidden()) {
+      return LambdaCodec.of(value);
+    }
+    if (kryo != null && kryo.claims(type)) {
+      return null;
+    }
+    if (type.isArray() && type.getComponentType().isPrimitive()) {
+      return PrimitiveArrayCodec.of(type);
+    }
+    if (type == Tuple2.class || (!type.isEnum() && type.getName().startsWith("java."))) {
+      Codec container = ContainerCodec.of(type);
+      return container != null ? container : ValueCodec.of(type);
+    }
+    return named(type);
+  }
+
+  private static Codec.@Nullable Named named(Class<?> type) {
+    if (type.isEnum()) {
+      return new EnumCodec(type);
+    }
+    if (type.isArray()) {
+      return new ObjectArrayCodec(type);
+    }
+    ClassLayout layout = ClassLayout.of(type);
+    return layout == null ? null : new ObjectCodec(layout);
   }
 }

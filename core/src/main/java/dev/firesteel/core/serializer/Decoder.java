@@ -150,6 +150,14 @@ final class Decoder {
 
   private @Nullable Object readFallback(int tag) throws IOException {
     sawMutable = true;
+    if (tag == Tag.KRYO_RECORD) {
+      KryoRecords kryo = codecs.kryo();
+      if (kryo == null) {
+        throw new IOException(
+            "Kryo wrote these records. Read them with the spark.serializer and spark.kryo settings that wrote them.");
+      }
+      return kryo.read(codecs, source);
+    }
     if (tag != Tag.JAVA_RECORD) {
       throw ByteSource.corrupt("an abandoned record is followed by tag " + tag);
     }

@@ -200,6 +200,12 @@ final class Encoder {
     } else {
       sink.write(Tag.ABANDONED);
     }
+    KryoRecords kryo = codecs.kryo();
+    if (kryo != null) {
+      sink.write(Tag.KRYO_RECORD);
+      kryo.write(codecs, record, sink);
+      return;
+    }
     if (javaOutput == null) {
       javaOutput = new JavaRecordOutput(codecs, sink);
     }

@@ -1,13 +1,16 @@
 package dev.firesteel.core.serializer;
 
 import java.io.IOException;
+import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Java serialization of one record at a time. It has no header, retains nothing between records,
@@ -20,6 +23,7 @@ final class JavaRecordOutput extends ObjectOutputStream {
   private final Map<ObjectStreamClass, Integer> classNumbers = new HashMap<>();
   private Map<Object, Object> values = new HashMap<>();
   private boolean identityMatters;
+  private @Nullable Object unserializable;
 
   JavaRecordOutput(Codecs codecs, OutputStream sink) throws IOException {
     super(sink);
@@ -32,13 +36,24 @@ final class JavaRecordOutput extends ObjectOutputStream {
   }
 
   void writeRecord(Object record) throws IOException {
-    writeObject(record);
+    try {
+      writeObject(record);
+    } catch (NotSerializableException e) {
+      throw unserializable == null ? e : explain(record, unserializable);
+    } catch (StackOverflowError e) {
+      throw new NotSerializableException(
+          "a "
+              + record.getClass().getTypeName()
+              + " is nested too deeply for this thread's stack."
+              + " Keep long chains of objects in a list or an array, or raise -Xss.");
+    }
     reset();
     // A reader acts on a reset only on its way to an object.
     writeObject(null);
     flush();
     values = new HashMap<>();
     identityMatters = false;
+    unserializable = null;
   }
 
   void forgetClasses() {
@@ -63,6 +78,9 @@ final class JavaRecordOutput extends ObjectOutputStream {
   /** Which equal strings and boxes are one object depends on caches, and the bytes must not. */
   @Override
   protected Object replaceObject(Object object) {
+    if (!(object instanceof Serializable)) {
+      unserializable = object;
+    }
     identityMatters |= object instanceof IdentityHashMap;
     if (identityMatters || !isValue(object)) {
       return object;
@@ -70,7 +88,14 @@ final class JavaRecordOutput extends ObjectOutputStream {
     return Objects.requireNonNullElse(values.putIfAbsent(object, object), object);
   }
 
-  private static boolean isValue(Object object) {
+  private NotSerializableException explain(Object record, Object culprit) throws IOException {
+    return new NotSerializableException(
+        codecs.payload() == Codecs.Payload.CLOSURES
+            ? Diagnosis.ofClosure(record, culprit)
+            : Diagnosis.ofRecord(record, culprit));
+  }
+
+  static boolean isValue(Object object) {
     return object instanceof String
         || object instanceof Boolean
         || object instanceof Character

@@ -1,5 +1,6 @@
 package dev.firesteel.core.serializer;
 
+import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,10 +13,34 @@ public final class RecordSerializer {
   /** Rises whenever the bytes change. Whoever stores records beyond one run stores this too. */
   public static final int FORMAT_VERSION = 1;
 
+  private static final String JAVA = "org.apache.spark.serializer.JavaSerializer";
+  private static final String KRYO = "org.apache.spark.serializer.KryoSerializer";
+
+  static final Setting<String> SERIALIZER =
+      Setting.string("spark.serializer", JAVA)
+          .describedAs(
+              "What records may hold: whatever Java serialization carries, or with "
+                  + KRYO
+                  + " also classes that are not Serializable.");
+
   private final Codecs codecs;
 
   public RecordSerializer(Settings settings, Supplier<ClassLoader> userClasses) {
-    this.codecs = new Codecs(new UserClasses(userClasses));
+    String chosen = settings.get(SERIALIZER).strip();
+    if (!chosen.equals(JAVA) && !chosen.equals(KRYO)) {
+      throw new IllegalArgumentException(
+          SERIALIZER.key()
+              + " is '"
+              + chosen
+              + "', but must be "
+              + JAVA
+              + " or "
+              + KRYO
+              + ". To write a class in your own way, give Kryo a serializer for it with spark.kryo.registrator.");
+    }
+    UserClasses classes = new UserClasses(userClasses);
+    KryoRecords kryo = chosen.equals(KRYO) ? new KryoRecords(settings, classes) : null;
+    this.codecs = new Codecs(classes, Codecs.Payload.RECORDS, kryo);
   }
 
   public RecordWriter newWriter(OutputStream sink) {

@@ -1,0 +1,231 @@
+package dev.firesteel.core.serializer;
+
+import com.esotericsoftware.kryo.DefaultSerializer;
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.KryoException;
+import com.esotericsoftware.kryo.KryoSerializable;
+import com.esotericsoftware.kryo.Registration;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.SerializerFactory;
+import com.esotericsoftware.kryo.serializers.ClosureSerializer.Closure;
+import com.esotericsoftware.kryo.serializers.DefaultSerializers;
+import com.esotericsoftware.kryo.util.DefaultClassResolver;
+import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.task.PermanentFailure;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationHandler;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.spark.serializer.KryoRegistrator;
+import org.objenesis.strategy.StdInstantiatorStrategy;
+
+/** Kryo as the settings describe it, with safe defaults, and noting what registrators do to it. */
+@SuppressWarnings("rawtypes") // Kryo's own signatures are raw.
+final class ConfiguredKryo extends Kryo {
+  static final Setting<List<String>> REGISTRATORS =
+      Setting.list("spark.kryo.registrator")
+          .describedAs("KryoRegistrator classes that set Kryo up, separated by commas.");
+  static final Setting<List<String>> CLASSES_TO_REGISTER =
+      Setting.list("spark.kryo.classesToRegister")
+          .describedAs("Classes that Kryo writes as a number, not a name, separated by commas.");
+  static final Setting<Boolean> REGISTRATION_REQUIRED =
+      Setting.bool("spark.kryo.registrationRequired", false)
+          .describedAs(
+              "Whether Kryo refuses those of the application's classes that are not registered.");
+
+  private static final List<String> PLATFORM_PACKAGES =
+      List.of("java.", "scala.", "org.apache.spark.", "dev.firesteel.");
+
+  private final UserClasses classes;
+  private final Set<Class<?>> claimedClasses = new HashSet<>();
+  private final List<Class<?>> claimedBases = new ArrayList<>();
+  private final KryoSequenceSerializer sequences = new KryoSequenceSerializer();
+  private boolean inRegistrator;
+  private boolean defaultReplaced;
+  private boolean registrationRequired;
+
+  ConfiguredKryo(Settings settings, UserClasses classes) {
+    super(new KryoReferences());
+    this.classes = classes;
+    setDefaults();
+    inRegistrator = true;
+    for (String name : settings.get(REGISTRATORS)) {
+      runRegistrator(name);
+    }
+    inRegistrator = false;
+    // These come last, so as to keep clear of the ids that registrators choose.
+    for (String name : settings.get(CLASSES_TO_REGISTER)) {
+      register(classes.load(name));
+    }
+    for (Class<?> marker : List.of(Closure.class, InvocationHandler.class)) {
+      if (getClassResolver().getRegistration(marker) == null) {
+        register(marker, new KryoJavaBridge(classes));
+      }
+    }
+    // Kryo's own check would also demand the JDK's classes and ours.
+    registrationRequired = isRegistrationRequired() || settings.get(REGISTRATION_REQUIRED);
+    setRegistrationRequired(false);
+  }
+
+  static PermanentFailure doesNotLink(String what, LinkageError error) {
+    return new PermanentFailure(
+        what
+            + " does not link: "
+            + error
+            + ". Firesteel has Kryo 5, where Spark has Kryo 4 and Chill. Compile it against Kryo 5,"
+            + " and add any other jar that it needs with --jars or spark.jars.",
+        error);
+  }
+
+  void useFor(Codecs codecs) {
+    setClassLoader(classes.loader());
+    sequences.useFor(codecs);
+  }
+
+  /** See {@link KryoRecords#claims}. */
+  boolean claims(Class<?> type) {
+    if (claimedClasses.contains(type) || hasChosenSerializer(type) || lacksRegistration(type)) {
+      return true;
+    }
+    if (type.isEnum() || type.getName().startsWith("java.")) {
+      return false;
+    }
+    // Kryo keeps a plain base class's fields, and lets a constructor set the transient ones.
+    return (defaultReplaced && !isPlatforms(type))
+        || !ClassLayout.instanceFields(type).stream().allMatch(ClassLayout::isWritten);
+  }
+
+  @Override
+  public Registration getRegistration(Class type) {
+    Registration registration = super.getRegistration(type);
+    if (registration.getId() == DefaultClassResolver.NAME
+        && lacksRegistration(registration.getType())) {
+      throw new KryoException(
+          "Class is not registered: "
+              + type.getTypeName()
+              + ". Add it to spark.kryo.classesToRegister, or turn off spark.kryo.registrationRequired.");
+    }
+    return registration;
+  }
+
+  @Override
+  public Serializer getDefaultSerializer(Class type) {
+    if (RecordSequence.class.isAssignableFrom(type)) {
+      return sequences;
+    }
+    if (!hasChosenSerializer(type)) {
+      if (ContainerCodec.of(type) == ContainerCodec.IMMUTABLE_LIST) {
+        return new KryoListSerializer();
+      }
+      if (type == ZonedDateTime.class) {
+        return new KryoZonedTimeSerializer();
+      }
+      if (KryoJavaBridge.isNeededFor(type)) {
+        return new KryoJavaBridge(classes);
+      }
+    }
+    return super.getDefaultSerializer(type);
+  }
+
+  @Override
+  public Registration register(Registration registration) {
+    if (inRegistrator) {
+      claimedClasses.add(registration.getType());
+    }
+    return super.register(registration);
+  }
+
+  @Override
+  public void addDefaultSerializer(Class type, Serializer serializer) {
+    noteBase(type);
+    super.addDefaultSerializer(type, serializer);
+  }
+
+  @Override
+  public void addDefaultSerializer(Class type, SerializerFactory factory) {
+    noteBase(type);
+    super.addDefaultSerializer(type, factory);
+  }
+
+  @Override
+  public void addDefaultSerializer(Class type, Class<? extends Serializer> serializer) {
+    noteBase(type);
+    super.addDefaultSerializer(type, serializer);
+  }
+
+  @Override
+  public void setDefaultSerializer(SerializerFactory factory) {
+    defaultReplaced = inRegistrator;
+    super.setDefaultSerializer(factory);
+  }
+
+  @Override
+  public void setDefaultSerializer(Class<? extends Serializer> serializer) {
+    defaultReplaced = inRegistrator;
+    super.setDefaultSerializer(serializer);
+  }
+
+  private void setDefaults() {
+    setClassLoader(classes.loader());
+    setRegistrationRequired(false);
+    setOptimizedGenerics(false);
+    setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
+    addDefaultSerializer(UUID.class, new DefaultSerializers.UUIDSerializer());
+    SerializerFactory.FieldSerializerFactory byFields =
+        new SerializerFactory.FieldSerializerFactory();
+    // Inner classes keep what they capture in synthetic fields.
+    byFields.getConfig().setIgnoreSyntheticFields(false);
+    setDefaultSerializer(byFields);
+  }
+
+  private void runRegistrator(String name) {
+    try {
+      Constructor<?> constructor = classes.load(name).getDeclaredConstructor();
+      constructor.setAccessible(true);
+      if (!(constructor.newInstance() instanceof KryoRegistrator registrator)) {
+        throw new PermanentFailure(
+            REGISTRATORS.key() + " names " + name + ", which is not a KryoRegistrator.");
+      }
+      registrator.registerClasses(this);
+    } catch (LinkageError e) {
+      throw doesNotLink("The Kryo registrator " + name, e);
+    } catch (ReflectiveOperationException e) {
+      if (e.getCause() instanceof LinkageError error) {
+        throw doesNotLink("The Kryo registrator " + name, error);
+      }
+      throw new PermanentFailure(
+          "The Kryo registrator " + name + " needs a working constructor without parameters.", e);
+    }
+  }
+
+  private void noteBase(Class<?> type) {
+    if (inRegistrator) {
+      claimedBases.add(type);
+    }
+  }
+
+  private boolean hasChosenSerializer(Class<?> type) {
+    return KryoSerializable.class.isAssignableFrom(type)
+        || type.isAnnotationPresent(DefaultSerializer.class)
+        || claimedBases.stream().anyMatch(base -> base.isAssignableFrom(type));
+  }
+
+  private boolean lacksRegistration(Class<?> type) {
+    if (!registrationRequired || isPlatforms(type)) {
+      return false;
+    }
+    Registration registration = getClassResolver().getRegistration(type);
+    return registration == null || registration.getId() == DefaultClassResolver.NAME;
+  }
+
+  private static boolean isPlatforms(Class<?> type) {
+    String packagePrefix = type.getPackageName() + ".";
+    return PLATFORM_PACKAGES.stream().anyMatch(packagePrefix::startsWith);
+  }
+}
