@@ -75,7 +75,10 @@ public final class Keys {
     }
     return switch (shape) {
       case TUPLE -> haveEqualElements((Product) left, (Product) right);
-      case LIST, OPTIONAL, ENTRY -> areEqualInOrder(shape.parts(left), shape.parts(right));
+      case LIST -> areEqualInOrder(shape.parts(left), shape.parts(right));
+      case OPTIONAL ->
+          left.getClass() == right.getClass()
+              && areEqualInOrder(shape.parts(left), shape.parts(right));
       default -> false;
     };
   }

@@ -1,0 +1,206 @@
+package dev.firesteel.core.keyed;
+
+import static dev.firesteel.core.keyed.TestTask.AMPLE;
+import static dev.firesteel.core.keyed.TestTask.TINY;
+import static dev.firesteel.core.keyed.TestTask.listOf;
+import static dev.firesteel.core.keyed.TestTask.pairs;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.firesteel.core.memory.SizeEstimator;
+import dev.firesteel.core.task.PermanentFailure;
+import java.io.IOException;
+import java.io.NotSerializableException;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.SerializationUtils;
+import org.junit.jupiter.api.Test;
+import scala.Tuple2;
+import scala.Tuple3;
+
+class KeyedRecordsTest {
+  private static final Aggregator<Integer, Integer> SUM =
+      new Aggregator<>(n -> n, Integer::sum, Integer::sum);
+
+  /** Counts the comparisons that it takes part in. All of them have one hash code. */
+  private record Counted(int number, AtomicLong comparisons) implements Comparable<Counted> {
+    @Override
+    public boolean equals(Object other) {
+      comparisons.incrementAndGet();
+      return other instanceof Counted that && that.number == number;
+    }
+
+    @Override
+    public int hashCode() {
+      return 0;
+    }
+
+    @Override
+    public int compareTo(Counted other) {
+      comparisons.incrementAndGet();
+      return Integer.compare(number, other.number);
+    }
+  }
+
+  @Test
+  void mergesTuplesThatHoldNaNOrEqualNumbersOfDifferentClasses() throws Exception {
+    for (long budget : List.of(TINY, AMPLE)) {
+      try (TestTask task = new TestTask(budget)) {
+        IntFunction<Object> key =
+            i ->
+                new Tuple3<>(
+                    Double.NaN,
+                    List.<Object>of(i % 2000, (long) (i % 2000), (double) (i % 2000)).get(i / 2000),
+                    "a");
+
+        assertThat(listOf(task.keyed.combine(pairs(6000, key, i -> 1), SUM, task)))
+            .hasSize(2000)
+            .allMatch(sum -> sum._2() == 3);
+        assertThat(task.spilled()).isEqualTo(budget == TINY);
+      }
+    }
+  }
+
+  @Test
+  void tellsCollidingComparableKeysApartInFewComparisons() throws Exception {
+    AtomicLong comparisons = new AtomicLong();
+    try (TestTask task = new TestTask(AMPLE)) {
+      assertThat(
+              listOf(
+                  task.keyed.group(pairs(20_000, i -> new Counted(i, comparisons), i -> i), task)))
+          .hasSize(20_000);
+    }
+    assertThat(comparisons.get()).isLessThan(100L * 20_000);
+  }
+
+  @Test
+  void keepsValuesWhenAnotherClassTurnsUpAfterManyPagesOfNumbers() throws Exception {
+    IntFunction<Object> item = i -> i == 30_000 ? "other" : (Object) (long) i;
+    try (TestTask task = new TestTask(AMPLE)) {
+      assertThat(listOf(task.keyed.group(pairs(40_000, item, item), task)))
+          .isEqualTo(listOf(pairs(40_000, item, i -> List.of(item.apply(i)))));
+    }
+  }
+
+  @Test
+  void refusesArrayKeys() throws Exception {
+    try (TestTask task = new TestTask(AMPLE)) {
+      assertThatThrownBy(() -> task.keyed.group(pairs(1, i -> new int[0], i -> i), task))
+          .isInstanceOf(PermanentFailure.class)
+          .hasMessageContaining("array");
+    }
+  }
+
+  @Test
+  void sortsOnlyKeysThatHaveAnOrder() throws Exception {
+    try (TestTask task = new TestTask(AMPLE)) {
+      assertThatThrownBy(
+              () ->
+                  listOf(
+                      task.keyed.sort(pairs(2, i -> new Tuple2<>(i, i), i -> i), null, true, task)))
+          .isInstanceOf(ClassCastException.class)
+          .hasMessageContainingAll("scala.Tuple2", "comparator");
+      assertThatThrownBy(
+              () ->
+                  listOf(
+                      task.keyed.sort(
+                          pairs(2, List.<Object>of(1, 1L)::get, i -> i), null, true, task)))
+          .isInstanceOf(ClassCastException.class);
+      assertThatThrownBy(
+              () ->
+                  listOf(
+                      task.keyed.sort(
+                          pairs(2, Arrays.asList("a", null)::get, i -> i), null, true, task)))
+          .hasMessageContaining("null key");
+    }
+  }
+
+  @Test
+  void passesOnWhatAUsersFunctionThrows() throws Exception {
+    IOException failure = new IOException("mine");
+    Aggregator<Integer, Integer> failing =
+        new Aggregator<>(
+            n -> n,
+            (sum, n) -> {
+              throw failure;
+            },
+            Integer::sum);
+    try (TestTask task = new TestTask(AMPLE)) {
+      assertThatThrownBy(() -> task.keyed.combine(pairs(2, i -> 0, i -> i), failing, task))
+          .isSameAs(failure);
+      assertThatThrownBy(
+              () -> task.keyed.precombine(pairs(2, i -> 0, i -> i), failing, task).next())
+          .isSameAs(failure);
+    }
+  }
+
+  @Test
+  void namesAValueThatCannotBeSpilled() throws Exception {
+    try (TestTask task = new TestTask(TINY)) {
+      assertThatThrownBy(() -> task.keyed.group(pairs(10_000, i -> i, i -> new Object()), task))
+          .isInstanceOf(NotSerializableException.class)
+          .hasMessageContaining("java.lang.Object");
+    }
+  }
+
+  @Test
+  void aKilledTaskStopsAndLeavesNothing() throws Exception {
+    try (TestTask task = new TestTask(TINY)) {
+      Iterator<Tuple2<Integer, Integer>> sorted =
+          task.keyed.sort(pairs(10_000, i -> -i, i -> i), null, true, task);
+      sorted.next();
+      assertThat(task.scratchFiles()).isPositive();
+
+      task.killed = true;
+      assertThatThrownBy(sorted::next).isInstanceOf(CancellationException.class);
+      assertThatThrownBy(() -> task.keyed.group(pairs(1, i -> i, i -> i), task))
+          .isInstanceOf(CancellationException.class);
+      task.complete();
+
+      assertThat(task.scratchFiles()).isZero();
+      assertThat(task.memory.used()).isZero();
+    }
+  }
+
+  @Test
+  void aGroupIsAListThatTravels() throws Exception {
+    for (Data values : List.of(Data.LONGS, Data.WORDS)) {
+      for (long budget : List.of(TINY, AMPLE)) {
+        try (TestTask task = new TestTask(budget)) {
+          List<Object> expected = IntStream.range(0, 10_000).mapToObj(values::of).toList();
+          List<Object> group =
+              (List<Object>) task.keyed.group(pairs(10_000, i -> 0, values::of), task).next()._2();
+
+          assertThat(group)
+              .isEqualTo(expected)
+              .hasSize(10_000)
+              .hasSameHashCodeAs(expected)
+              .hasToString(expected.toString());
+          assertThat(group.get(77)).isEqualTo(expected.get(77));
+          assertThat(group.lastIndexOf(expected.get(9_998))).isEqualTo(9_998);
+          assertThatThrownBy(() -> group.add(1)).isInstanceOf(UnsupportedOperationException.class);
+          assertThat(SerializationUtils.clone((Serializable) group)).isEqualTo(expected);
+          assertThat(task.serializer.deserialize(task.serializer.serialize(group).open()))
+              .isEqualTo(expected);
+          assertThat(task.memory.isTaskScoped(task)).isEqualTo(budget == TINY);
+        }
+      }
+    }
+  }
+
+  @Test
+  void aSmallGroupHoldsNothingButItsValues() throws Exception {
+    try (TestTask task = new TestTask(AMPLE)) {
+      Iterable<Long> group =
+          task.keyed.group(pairs(10_000, i -> i % 1000, i -> (long) i), task).next()._2();
+
+      assertThat(SizeEstimator.estimate(group)).isLessThan(250);
+    }
+  }
+}

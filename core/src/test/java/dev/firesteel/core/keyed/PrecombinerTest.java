@@ -1,0 +1,99 @@
+package dev.firesteel.core.keyed;
+
+import static dev.firesteel.core.keyed.TestTask.AMPLE;
+import static dev.firesteel.core.keyed.TestTask.listOf;
+import static dev.firesteel.core.keyed.TestTask.pairs;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import scala.Tuple2;
+
+class PrecombinerTest {
+  private static final Aggregator<Long, Long> SUM = new Aggregator<>(n -> n, Long::sum, Long::sum);
+
+  private final TestTask task = new TestTask(AMPLE);
+  private final Random random = new Random(1);
+
+  @AfterEach
+  void endTask() throws Exception {
+    task.close();
+  }
+
+  private long outputPairs(int count, IntFunction<Object> key) {
+    long outputs = 0;
+    long total = 0;
+    for (var sums = task.keyed.precombine(pairs(count, key, i -> 1L), SUM, task);
+        sums.hasNext();
+        outputs++) {
+      total += sums.next()._2();
+    }
+    assertThat(total).isEqualTo(count);
+    return outputs;
+  }
+
+  @Test
+  void combinesFewKeysCompletely() {
+    assertThat(outputPairs(300_000, i -> i % 10)).isEqualTo(10);
+  }
+
+  @Test
+  void combinesSkewedWordsCompletely() {
+    Set<String> words = new HashSet<>();
+    long outputs =
+        outputPairs(
+            600_000,
+            i -> {
+              String word = "w" + (int) Math.pow(1_000_000, random.nextDouble());
+              words.add(word);
+              return word;
+            });
+
+    assertThat(outputs).isEqualTo(words.size()).isGreaterThan(100_000);
+  }
+
+  @Test
+  void givesUpWhenKeysHardlyRepeat() {
+    assertThat(outputPairs(600_000, i -> random.nextLong(2_000_000))).isGreaterThan(595_000);
+  }
+
+  @Test
+  void triesAgainLater() {
+    assertThat(outputPairs(4_000_000, i -> i < 100_000 ? i : 0)).isLessThan(2_500_000);
+  }
+
+  @Test
+  void keepsAFewHugeCombinersWhileThereIsRoom() throws Exception {
+    Aggregator<Long, long[]> histogram =
+        new Aggregator<>(
+            n -> new long[100_000], (counts, n) -> counts, (earlier, later) -> earlier);
+    try (TestTask small = new TestTask(8 << 20)) {
+      assertThat(listOf(small.keyed.precombine(pairs(1000, i -> i % 6, i -> 1L), histogram, small)))
+          .hasSize(6);
+    }
+  }
+
+  @Test
+  void givesTheSameOutputHoweverMuchMemoryIsFree() throws Exception {
+    List<List<Tuple2<String, Long>>> attempts = new ArrayList<>();
+    for (long taken : List.of(0L, 2L << 20)) {
+      try (TestTask small = new TestTask(2 << 20)) {
+        assertThat(
+                small.memory.reserveFor(small).tryGrowTo(Math.min(taken, small.memory.capacity())))
+            .isTrue();
+        attempts.add(
+            listOf(
+                small.keyed.precombine(
+                    pairs(100_000, i -> "key" + (i / 4 + i % 4), i -> 1L), SUM, small)));
+      }
+    }
+
+    assertThat(attempts.get(0)).hasSizeBetween(25_004, 26_000).isEqualTo(attempts.get(1));
+  }
+}
