@@ -1,0 +1,9 @@
+package dev.firesteel.core.lineage;
+
+/** Looks after the cached blocks of persisted datasets. */
+public interface CacheKeeper {
+  void persisted(Dataset<?> dataset);
+
+  /** Drops the dataset's blocks; if {@code blocking}, returns once executors have done so. */
+  void unpersisted(Dataset<?> dataset, boolean blocking);
+}

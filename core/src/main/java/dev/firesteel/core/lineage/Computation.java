@@ -1,0 +1,24 @@
+package dev.firesteel.core.lineage;
+
+import dev.firesteel.core.task.TaskScope;
+import java.util.Iterator;
+import java.util.List;
+
+/** What an {@link Operator} sees while it computes one partition. */
+public interface Computation {
+  /** The index in the operator's own dataset, which need not be the task's. */
+  int partition();
+
+  /** How many inputs the {@link Layout} gave this partition. */
+  int inputCount();
+
+  /** Starts computing an input. Opening it again computes it again. */
+  <I> Iterator<I> open(int input);
+
+  /** The task's own copy of {@link Part#data()}. */
+  <D> List<D> data();
+
+  TaskScope task();
+
+  TaskServices services();
+}

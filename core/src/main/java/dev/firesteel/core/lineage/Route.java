@@ -1,0 +1,85 @@
+package dev.firesteel.core.lineage;
+
+import dev.firesteel.core.serializer.RecordReader;
+import dev.firesteel.core.serializer.RecordWriter;
+import java.io.IOException;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * One task's way through its stage's code: which partitions of which steps it computes, from what.
+ * The first visit gives the task's output.
+ */
+public final class Route {
+  /** A partition of a step. {@code inputs} are the indexes of other visits. */
+  record Visit(int step, int partition, int[] inputs, List<?> data) {}
+
+  private final List<Visit> visits;
+
+  Route(List<Visit> visits) {
+    this.visits = visits;
+  }
+
+  /** The cached partitions that the task can use, those nearest to its output first. */
+  public List<CachedPartition> cachedPartitions(StageCode code) {
+    List<CachedPartition> cached = new ArrayList<>();
+    for (Visit visit : visits) {
+      if (code.step(visit.step) instanceof Step.Cache cache) {
+        cached.add(new CachedPartition(cache.datasetId(), visit.partition));
+      }
+    }
+    return List.copyOf(cached);
+  }
+
+  /** Writes one array of numbers, and then the records that the visits carry. */
+  public void writeTo(RecordWriter writer) throws IOException {
+    int length = 0;
+    for (Visit visit : visits) {
+      length += 4 + visit.inputs.length;
+    }
+    IntBuffer numbers = IntBuffer.allocate(length);
+    for (Visit visit : visits) {
+      numbers
+          .put(visit.step)
+          .put(visit.partition)
+          .put(visit.data.size())
+          .put(visit.inputs.length)
+          .put(visit.inputs);
+    }
+    writer.write(numbers.array());
+    for (Visit visit : visits) {
+      for (Object record : visit.data) {
+        writer.write(record);
+      }
+    }
+    writer.finish();
+  }
+
+  public static Route readFrom(RecordReader reader) throws IOException {
+    IntBuffer numbers = IntBuffer.wrap((int[]) Objects.requireNonNull(reader.read()));
+    List<Visit> visits = new ArrayList<>();
+    while (numbers.hasRemaining()) {
+      int step = numbers.get();
+      int partition = numbers.get();
+      Object[] data = new Object[numbers.get()];
+      int[] inputs = new int[numbers.get()];
+      numbers.get(inputs);
+      for (int i = 0; i < data.length; i++) {
+        data[i] = reader.read();
+      }
+      visits.add(new Visit(step, partition, inputs, Arrays.asList(data)));
+    }
+    return new Route(visits);
+  }
+
+  Visit visit(int index) {
+    return visits.get(index);
+  }
+
+  int size() {
+    return visits.size();
+  }
+}

@@ -1,0 +1,9 @@
+package dev.firesteel.core.lineage;
+
+import java.io.Serializable;
+import java.util.Iterator;
+
+/** Reads the records of one split of a source, on an executor. */
+public interface SplitReader<S, T> extends Serializable {
+  Iterator<T> read(S split, Computation computation) throws Exception;
+}
