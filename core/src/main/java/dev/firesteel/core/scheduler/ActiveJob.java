@@ -1,0 +1,88 @@
+package dev.firesteel.core.scheduler;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A job that has not ended, and which of its results have been handed to its thread. */
+final class ActiveJob {
+  private static final long NOBODY = -1;
+
+  final JobSpec spec;
+  private final Map<Integer, JobStage> stages = new LinkedHashMap<>();
+  private final long[] deliveredBy;
+  private final long[] sizes;
+  private int delivered;
+  private long resultBytes;
+
+  ActiveJob(JobSpec spec) {
+    this.spec = spec;
+    this.deliveredBy = new long[spec.resultWork().tasks().size()];
+    this.sizes = new long[deliveredBy.length];
+    Arrays.fill(deliveredBy, NOBODY);
+  }
+
+  void add(JobStage stage) {
+    stages.put(stage.spec.shuffleId(), stage);
+  }
+
+  Collection<JobStage> stages() {
+    return stages.values();
+  }
+
+  @Nullable JobStage find(int shuffleId) {
+    return stages.get(shuffleId);
+  }
+
+  JobStage stage(int shuffleId) {
+    return Objects.requireNonNull(stages.get(shuffleId));
+  }
+
+  void tell(JobNotice notice) {
+    spec.mailbox().accept(notice);
+  }
+
+  boolean isMissing(int index) {
+    return deliveredBy[index] == NOBODY;
+  }
+
+  int deliveredResults() {
+    return delivered;
+  }
+
+  boolean hasAllResults() {
+    return delivered == deliveredBy.length;
+  }
+
+  long resultBytes() {
+    return resultBytes;
+  }
+
+  void resultArrived(int index, long taskId, long size) {
+    deliveredBy[index] = taskId;
+    sizes[index] = size;
+    delivered++;
+    resultBytes += size;
+  }
+
+  /** Returns false if that task's result has been thrown away anyway. */
+  boolean resultLost(int index, long taskId) {
+    if (deliveredBy[index] != taskId) {
+      return false;
+    }
+    deliveredBy[index] = NOBODY;
+    delivered--;
+    resultBytes -= sizes[index];
+    return true;
+  }
+
+  void discardResults() {
+    Arrays.fill(deliveredBy, NOBODY);
+    delivered = 0;
+    resultBytes = 0;
+    tell(new JobNotice.ResultsDiscarded());
+  }
+}

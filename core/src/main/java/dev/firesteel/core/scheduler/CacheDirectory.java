@@ -1,0 +1,160 @@
+package dev.firesteel.core.scheduler;
+
+import dev.firesteel.core.lineage.CachedPartition;
+import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.storage.CacheUpdate;
+import dev.firesteel.core.storage.CachedBlockId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which executors hold which cached partitions. It remembers each partition's number of records,
+ * even after the block has gone, so as to notice when computing it again gives something else.
+ */
+final class CacheDirectory {
+  /** What to make of a newly stored block. */
+  enum Verdict {
+    CONSISTENT,
+    /** It differs from a copy that another executor still holds, and that one stands. */
+    REJECTED,
+    /** It differs from the earlier one, which is gone. What was made from that one is stale. */
+    REPLACED
+  }
+
+  private static final class Block {
+    final int revision;
+    final Map<String, Copy> copies = new LinkedHashMap<>(2);
+    long records;
+
+    Block(int revision, long records) {
+      this.revision = revision;
+      this.records = records;
+    }
+  }
+
+  private record Copy(BlockServerId holder, long bytes) {}
+
+  private final Map<Integer, Map<Integer, Block>> datasets = new HashMap<>();
+  private final Map<String, Long> bytesByExecutor = new HashMap<>();
+  private final Consumer<SchedulerEvent> events;
+
+  CacheDirectory(Consumer<SchedulerEvent> events) {
+    this.events = events;
+  }
+
+  /** The failure of a task that may have read a rejected block. */
+  static Outcome.Failed conflict() {
+    return new Outcome.Failed(
+        "Two executors computed different records for one partition of a persisted RDD. "
+            + "Make its functions deterministic, or run an action on it before stages share it.",
+        new byte[0],
+        false);
+  }
+
+  Verdict record(BlockServerId holder, CacheUpdate update) {
+    CachedBlockId id = update.block();
+    Block block = find(id.rddId(), id.partition());
+    if (block != null && block.revision == id.revision()) {
+      release(block.copies.remove(holder.executorId()));
+    }
+    if (!update.present() || (block != null && block.revision > id.revision())) {
+      return Verdict.CONSISTENT;
+    }
+    if (block == null || block.revision < id.revision()) {
+      block = new Block(id.revision(), update.records());
+      releaseAll(
+          datasets
+              .computeIfAbsent(id.rddId(), dataset -> new HashMap<>())
+              .put(id.partition(), block));
+    }
+    boolean differs = block.records != update.records();
+    if (differs && !block.copies.isEmpty()) {
+      return Verdict.REJECTED;
+    }
+    block.records = update.records();
+    block.copies.put(holder.executorId(), new Copy(holder, update.bytes()));
+    resize(holder.executorId(), update.bytes());
+    return differs ? Verdict.REPLACED : Verdict.CONSISTENT;
+  }
+
+  /** The holders of the first of these partitions that is cached anywhere. */
+  List<BlockServerId> bestHolders(List<CachedPartition> partitions) {
+    for (CachedPartition partition : partitions) {
+      List<BlockServerId> holders = holdersOf(partition, null);
+      if (!holders.isEmpty()) {
+        return holders;
+      }
+    }
+    return List.of();
+  }
+
+  List<Order.CacheHint> hintsFor(List<CachedPartition> partitions, String reader) {
+    if (partitions.isEmpty()) {
+      return List.of();
+    }
+    List<Order.CacheHint> hints = new ArrayList<>();
+    for (CachedPartition partition : partitions) {
+      List<BlockServerId> holders = holdersOf(partition, reader);
+      if (!holders.isEmpty()) {
+        hints.add(new Order.CacheHint(partition, holders));
+      }
+    }
+    return hints;
+  }
+
+  void forget(int datasetId) {
+    Map<Integer, Block> blocks = datasets.remove(datasetId);
+    if (blocks != null) {
+      blocks.values().forEach(this::releaseAll);
+    }
+  }
+
+  void executorLost(String executorId) {
+    bytesByExecutor.remove(executorId);
+    for (Map<Integer, Block> blocks : datasets.values()) {
+      for (Block block : blocks.values()) {
+        block.copies.remove(executorId);
+      }
+    }
+  }
+
+  private List<BlockServerId> holdersOf(CachedPartition partition, @Nullable String except) {
+    Block block = find(partition.datasetId(), partition.partition());
+    List<BlockServerId> holders = new ArrayList<>();
+    if (block != null) {
+      for (Copy copy : block.copies.values()) {
+        if (!copy.holder.executorId().equals(except)) {
+          holders.add(copy.holder);
+        }
+      }
+    }
+    return holders;
+  }
+
+  private @Nullable Block find(int datasetId, int partition) {
+    return datasets.getOrDefault(datasetId, Map.of()).get(partition);
+  }
+
+  private void releaseAll(@Nullable Block block) {
+    if (block != null) {
+      block.copies.values().forEach(this::release);
+    }
+  }
+
+  private void release(@Nullable Copy copy) {
+    if (copy != null) {
+      resize(copy.holder.executorId(), -copy.bytes);
+    }
+  }
+
+  private void resize(String executorId, long change) {
+    events.accept(
+        new SchedulerEvent.CacheResized(
+            executorId, bytesByExecutor.merge(executorId, change, Long::sum)));
+  }
+}

@@ -1,0 +1,85 @@
+package dev.firesteel.core.scheduler;
+
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The live executors, and which of them may be given tasks. The last usable one is never excluded.
+ */
+final class ExecutorRoster {
+  static final Setting<Boolean> EXCLUDE =
+      Setting.bool("spark.excludeOnFailure.enabled", false)
+          .describedAs(
+              "Whether to stop using an executor on which tasks fail that succeed elsewhere.");
+  static final Setting<Integer> EXCLUDE_AFTER =
+      Setting.integer("spark.excludeOnFailure.application.maxFailedTasksPerExecutor", 2)
+          .atLeast(1)
+          .describedAs("How many such tasks get an executor excluded.");
+  static final Setting<Duration> EXCLUDE_FOR =
+      Setting.duration("spark.excludeOnFailure.timeout", "1h", TimeUnit.MILLISECONDS)
+          .atLeast(0)
+          .describedAs("How long an executor stays excluded.");
+
+  private final Map<String, ExecutorSlots> executors = new LinkedHashMap<>();
+  private final boolean excludes;
+  private final int excludeAfter;
+  private final long excludeMillis;
+
+  ExecutorRoster(Settings settings) {
+    excludes = settings.get(EXCLUDE);
+    excludeAfter = settings.get(EXCLUDE_AFTER);
+    excludeMillis = settings.get(EXCLUDE_FOR).toMillis();
+  }
+
+  void add(ExecutorSlots executor) {
+    executors.put(executor.id(), executor);
+  }
+
+  @Nullable ExecutorSlots remove(String executorId) {
+    return executors.remove(executorId);
+  }
+
+  @Nullable ExecutorSlots find(String executorId) {
+    return executors.get(executorId);
+  }
+
+  Collection<ExecutorSlots> all() {
+    return executors.values();
+  }
+
+  boolean excludesOnFailure() {
+    return excludes;
+  }
+
+  /** A task that failed on this executor has succeeded on another, so the task was not at fault. */
+  void blame(String executorId, long now) {
+    ExecutorSlots executor = executors.get(executorId);
+    if (excludes && executor != null && ++executor.blamedTasks >= excludeAfter) {
+      executor.blamedTasks = 0;
+      executor.excludedUntil = now + excludeMillis;
+    }
+  }
+
+  boolean mayUse(ExecutorSlots executor, long now) {
+    return !executor.suspended
+        && (now >= executor.excludedUntil || !hasHealthyOutside(Set.of(), now));
+  }
+
+  boolean hasHealthyOutside(Set<String> executorIds, long now) {
+    for (ExecutorSlots executor : executors.values()) {
+      if (!executor.suspended
+          && now >= executor.excludedUntil
+          && !executorIds.contains(executor.id())) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.firesteel.core.scheduler;
+
+import dev.firesteel.core.storage.BlockServerId;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** An executor's slots and queue, as the driver mirrors them from its reports. */
+final class ExecutorSlots {
+  final BlockServerId server;
+  final int slots;
+  final Set<Task> running = new LinkedHashSet<>();
+
+  /** Sent ahead, to start in this order as slots free. */
+  final Deque<Task> queued = new ArrayDeque<>();
+
+  boolean recallPending;
+  boolean suspended;
+  int blamedTasks;
+  long excludedUntil = Long.MIN_VALUE;
+
+  ExecutorSlots(BlockServerId server, int slots) {
+    this.server = server;
+    this.slots = slots;
+  }
+
+  String id() {
+    return server.executorId();
+  }
+
+  boolean hasFreeSlot() {
+    return running.size() < slots;
+  }
+
+  List<Task> tasks() {
+    List<Task> all = new ArrayList<>(running);
+    all.addAll(queued);
+    return all;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.firesteel.core.scheduler;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One job's dealings with a stage. Its counts outlive attempts, which is what bounds the retries.
+ */
+final class JobStage {
+  final ActiveJob job;
+  final StageSpec spec;
+  final Stage stage;
+
+  /** The job's stages that cannot run until this one is complete. */
+  final Set<JobStage> waiting = new LinkedHashSet<>();
+
+  @Nullable StageWork work;
+  boolean workRequested;
+
+  /** Attempts in a row that ended in a fetch failure with no task finished. */
+  int fruitlessAttempts;
+
+  /** How often finished tasks were thrown away because their input changed. */
+  int restarts;
+
+  /** The state of its input at the last launch: see {@link StageRun#epochOf}. */
+  int epoch = -1;
+
+  private final Map<Integer, Integer> taskFailures = new HashMap<>();
+
+  JobStage(ActiveJob job, StageSpec spec, Stage stage) {
+    this.job = job;
+    this.spec = spec;
+    this.stage = stage;
+  }
+
+  int countFailure(int task) {
+    return taskFailures.merge(task, 1, Integer::sum);
+  }
+
+  @Override
+  public String toString() {
+    return "stage " + stage.id + " (" + spec.name() + ")";
+  }
+}

@@ -1,0 +1,63 @@
+package dev.firesteel.core.scheduler;
+
+import dev.firesteel.core.artifacts.Artifact;
+import dev.firesteel.core.lineage.CachedPartition;
+import dev.firesteel.core.shuffle.MapLocations;
+import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.storage.CachedBlockId;
+import java.util.List;
+import java.util.Map;
+
+/** What the driver tells an executor. Orders take effect in the order in which they were given. */
+public sealed interface Order {
+  /**
+   * Comes before the first task of a stage attempt. {@code key} names the attempt in later orders.
+   */
+  record DefineStage(
+      int key,
+      int stageId,
+      int attemptNumber,
+      int numPartitions,
+      int shuffleId,
+      Parcel code,
+      List<Artifact> artifacts,
+      List<ShuffleInput> inputs,
+      Map<String, String> properties)
+      implements Order {}
+
+  record ForgetStage(int key) implements Order {}
+
+  /** Starts at once if a slot is free, and else waits in the executor's queue. */
+  record LaunchTask(
+      long taskId,
+      int stageKey,
+      int partition,
+      int attemptNumber,
+      Parcel route,
+      List<CacheHint> cached)
+      implements Order {}
+
+  record KillTask(long taskId, boolean interrupt, String reason) implements Order {}
+
+  /** Asks for every task that has not started. It is always answered. */
+  record RecallQueue() implements Order {}
+
+  record AbandonPeer(String executorId) implements Order {}
+
+  record RemoveShuffle(int shuffleId) implements Order {}
+
+  record RemoveCached(int datasetId) implements Order {}
+
+  record RemoveBlock(CachedBlockId block) implements Order {}
+
+  record RemoveBroadcast(String name) implements Order {}
+
+  record RemoveBlob(String name) implements Order {}
+
+  record SetLogLevel(String level) implements Order {}
+
+  record ShuffleInput(MapLocations locations, int revision) {}
+
+  /** Other executors that hold a cached partition. */
+  record CacheHint(CachedPartition partition, List<BlockServerId> holders) {}
+}

@@ -1,0 +1,18 @@
+package dev.firesteel.core.scheduler;
+
+import dev.firesteel.core.storage.BlockServerId;
+
+/** Bytes that the scheduler passes on unread: in the message if they are few, else by reference. */
+public sealed interface Parcel {
+  long size();
+
+  record Inline(byte[] bytes) implements Parcel {
+    @Override
+    public long size() {
+      return bytes.length;
+    }
+  }
+
+  /** A blob, which its holder keeps until it is told to discard it. */
+  record Stored(BlockServerId holder, String name, long size) implements Parcel {}
+}

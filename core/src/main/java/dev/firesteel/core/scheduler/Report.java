@@ -1,0 +1,14 @@
+package dev.firesteel.core.scheduler;
+
+import dev.firesteel.core.storage.CacheUpdate;
+import java.util.List;
+
+/** What an executor tells the driver, in the order in which it happened. */
+public sealed interface Report {
+  /** The slot has passed to the first task in the queue, if there was one. */
+  record TaskFinished(long taskId, Outcome outcome, TaskUsage usage, List<CacheUpdate> cacheUpdates)
+      implements Report {}
+
+  /** Tasks that left the queue without starting, because they were recalled or killed. */
+  record TasksReturned(List<Long> taskIds, boolean recalled) implements Report {}
+}

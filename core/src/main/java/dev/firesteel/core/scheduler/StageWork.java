@@ -1,0 +1,20 @@
+package dev.firesteel.core.scheduler;
+
+import dev.firesteel.core.artifacts.Artifact;
+import dev.firesteel.core.lineage.CachedPartition;
+import java.util.List;
+
+/**
+ * A stage, serialized. {@code numPartitions} is its dataset's, of which a job may want only some.
+ */
+public record StageWork(
+    Parcel code, int numPartitions, List<Artifact> artifacts, List<TaskWork> tasks) {
+  public record TaskWork(int partition, Parcel route, List<CachedPartition> cached) {}
+
+  void discardThrough(ExecutorChannel channel) {
+    channel.discard(code);
+    for (TaskWork task : tasks) {
+      channel.discard(task.route());
+    }
+  }
+}

@@ -1,0 +1,290 @@
+package dev.firesteel.core.scheduler;
+
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.storage.BlockServerId;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs task sets on executors: orders them by pool, retries the tasks that fail, and tells each
+ * set's owner of its successes. Events only change its state; {@link #schedule} then launches
+ * whatever they have made possible, so that a burst of events costs one round of orders.
+ */
+public final class TaskSchedulerImpl {
+  public static final Setting<Integer> MAX_FAILURES =
+      Setting.integer("spark.task.maxFailures", 4)
+          .atLeast(1)
+          .describedAs(
+              "How many attempts a task gets on a cluster. In local mode the master URL says: local[N,F].");
+  public static final Setting<SchedulingMode> MODE =
+      Setting.choice("spark.scheduler.mode", SchedulingMode.FIFO)
+          .describedAs("How an application's jobs share its cores: FIFO, or FAIR among pools.");
+  static final Setting<Duration> LOCALITY_WAIT =
+      Setting.duration("spark.locality.wait", "3s", TimeUnit.MILLISECONDS)
+          .atLeast(0)
+          .describedAs(
+              "How long a task waits for an executor that has its input cached, and a retry for one where it has not failed.");
+
+  private final int maxFailures;
+  private final long localityWaitMillis;
+  private final RootPool rootPool;
+  private final ExecutorRoster roster;
+  private final Speculation speculation;
+  private final CacheDirectory caches;
+  private final Consumer<SchedulerEvent> events;
+  private @Nullable ExecutorChannel backend;
+  private @Nullable TaskLauncher launcher;
+
+  public TaskSchedulerImpl(
+      Settings settings, int maxFailures, List<PoolSpec> pools, Consumer<SchedulerEvent> events) {
+    this.maxFailures = maxFailures;
+    this.localityWaitMillis = settings.get(LOCALITY_WAIT).toMillis();
+    this.rootPool = new RootPool(settings.get(MODE), pools);
+    this.roster = new ExecutorRoster(settings);
+    this.speculation = new Speculation(settings);
+    this.caches = new CacheDirectory(events);
+    this.events = events;
+  }
+
+  /** Connects the root pool to the backend. It comes before any event. */
+  public void initialize(ExecutorChannel backend) {
+    this.backend = backend;
+    this.launcher = new TaskLauncher(backend, roster, rootPool, caches, events);
+  }
+
+  public void executorAdded(
+      BlockServerId server, int cores, int slots, long storageBytes, long now) {
+    ExecutorSlots executor = new ExecutorSlots(server, slots);
+    roster.add(executor);
+    launcher().executorAdded(executor);
+    events.accept(
+        new SchedulerEvent.ExecutorAdded(
+            server.executorId(), server.host(), server.port(), cores, storageBytes, now));
+  }
+
+  /** The executor is as good as lost, but the reason is not known yet. It gets no more tasks. */
+  public void executorSuspended(String executorId) {
+    ExecutorSlots executor = roster.find(executorId);
+    if (executor != null) {
+      executor.suspended = true;
+    }
+  }
+
+  public void schedule(long now) {
+    if (speculation.beginLook(now)) {
+      for (TaskSet set : rootPool.inOrder()) {
+        set.findSlowTasks(speculation, now);
+      }
+    }
+    launcher().launch(now);
+  }
+
+  /** Whether the mere passing of time can give {@link #schedule} something to do. */
+  public boolean hasTaskSets() {
+    return !rootPool.isEmpty();
+  }
+
+  public void tellAll(Order order) {
+    for (ExecutorSlots executor : roster.all()) {
+      backend().send(executor.id(), order);
+    }
+  }
+
+  TaskSet submit(
+      int jobId,
+      StageAttempt stage,
+      Order.DefineStage definition,
+      List<StageWork.TaskWork> works,
+      TaskSet.Owner owner,
+      long now) {
+    PendingTasks pending = new PendingTasks(roster, localityWaitMillis, now);
+    for (int index = works.size() - 1; index >= 0; index--) {
+      pending.add(index, caches.bestHolders(works.get(index).cached()));
+    }
+    TaskSet set = new TaskSet(jobId, stage, definition, works, pending, owner);
+    rootPool.add(set);
+    launcher().recallQueues();
+    return set;
+  }
+
+  /** Launches no more of the set, and kills what is left of it. */
+  void close(TaskSet set, String reason) {
+    set.close();
+    rootPool.remove(set);
+    // Queued tasks go first, or each would start in the slot of one that was killed.
+    for (Task task : set.sent) {
+      if (task.started == null) {
+        kill(task, false, reason);
+      }
+    }
+    boolean interrupt =
+        Boolean.parseBoolean(set.properties().get(JobProperties.INTERRUPT_ON_CANCEL));
+    for (Task task : set.sent) {
+      kill(task, interrupt, reason);
+    }
+    for (String executorId : set.informed) {
+      if (roster.find(executorId) != null) {
+        backend().send(executorId, new Order.ForgetStage(set.definition.key()));
+      }
+    }
+  }
+
+  private void kill(Task task, boolean interrupt, String reason) {
+    if (!task.killed) {
+      task.killed = true;
+      backend().send(task.executor.id(), new Order.KillTask(task.id, interrupt, reason));
+    }
+  }
+
+  void tasksReturned(ExecutorSlots executor, Report.TasksReturned report, long now) {
+    executor.recallPending &= !report.recalled();
+    for (int i = report.taskIds().size() - 1; i >= 0; i--) {
+      Task task = launcher().find(report.taskIds().get(i));
+      if (task != null) {
+        launcher().release(task, now);
+        if (task.set.needs(task)) {
+          task.set.pending.add(task.index, caches.bestHolders(task.work().cached()));
+        }
+      }
+    }
+  }
+
+  void taskFinished(Report.TaskFinished report, long now) {
+    Task task = launcher().find(report.taskId());
+    if (task == null) {
+      return;
+    }
+    launcher().release(task, now);
+    Outcome outcome = report.outcome();
+    if (task.tainted || !task.set.needs(task)) {
+      if (outcome instanceof Outcome.Result result) {
+        backend().discard(result.records());
+      }
+      outcome =
+          task.set.needs(task)
+              ? CacheDirectory.conflict()
+              : new Outcome.Killed("its output is no longer needed");
+    }
+    if (outcome instanceof Outcome.Failed failed) {
+      post(task, SchedulerEvent.Ending.EXCEPTION, failed.description(), report.usage(), now);
+      failed(task, failed, now);
+    } else if (outcome instanceof Outcome.FetchFailed failed) {
+      post(task, SchedulerEvent.Ending.FETCH_FAILED, failed.description(), report.usage(), now);
+      task.set.owner.fetchFailed(failed, now);
+    } else if (outcome instanceof Outcome.Killed killed) {
+      post(task, SchedulerEvent.Ending.KILLED, killed.reason(), report.usage(), now);
+      retry(task, now);
+    } else {
+      post(task, SchedulerEvent.Ending.SUCCESS, "", report.usage(), now);
+      succeeded(task, outcome, report.usage(), now);
+    }
+  }
+
+  /**
+   * Fails the executor's running tasks, counting it against them if they may be {@code atFault}.
+   */
+  void executorLost(ExecutorSlots executor, String reason, boolean atFault, long now) {
+    roster.remove(executor.id());
+    caches.executorLost(executor.id());
+    tellAll(new Order.AbandonPeer(executor.id()));
+    for (TaskSet set : rootPool.inOrder()) {
+      set.pending.executorLost(executor.id());
+    }
+    String description = "ExecutorLostFailure (executor " + executor.id() + " was lost): " + reason;
+    for (Task task : launcher().executorLost(executor)) {
+      if (task.started != null) {
+        post(task, SchedulerEvent.Ending.EXECUTOR_LOST, description, TaskUsage.NONE, now);
+      }
+      if (task.started != null && atFault && task.set.needs(task)) {
+        failed(task, new Outcome.Failed(description, new byte[0], false), now);
+      } else {
+        retry(task, now);
+      }
+    }
+    events.accept(new SchedulerEvent.ExecutorRemoved(executor.id(), reason, now));
+  }
+
+  private void succeeded(Task task, Outcome outcome, TaskUsage usage, long now) {
+    TaskSet set = task.set;
+    set.succeeded(task, now - Objects.requireNonNull(task.started).launchTime(), usage.runNanos());
+    for (String suspect : set.failedOn(task)) {
+      if (!suspect.equals(task.executor.id())) {
+        roster.blame(suspect, now);
+      }
+    }
+    if (set.hasCopyOf(task)) {
+      for (Task copy : set.sent) {
+        if (copy.index == task.index) {
+          kill(copy, true, "another attempt succeeded");
+        }
+      }
+    }
+    set.owner.taskSucceeded(task, outcome, now);
+  }
+
+  private void failed(Task task, Outcome.Failed failure, long now) {
+    TaskSet set = task.set;
+    int failures = set.owner.countFailure(task.index);
+    if (!failure.permanent() && failures < maxFailures) {
+      set.failed(task);
+      retry(task, now);
+      return;
+    }
+    String message =
+        failure.description()
+            + "\nJob aborted due to stage failure: Task "
+            + task.work().partition()
+            + " in stage "
+            + set.stage.stageId()
+            + "."
+            + set.stage.attemptNumber()
+            + " ("
+            + set.stage.name()
+            + ") failed "
+            + (failures == 1 ? "once, on" : failures + " times, most recently on")
+            + " executor "
+            + task.executor.id()
+            + " ("
+            + task.executor.server.host()
+            + ").";
+    set.owner.aborted(new JobNotice.Failed(message, failure.exception()), now);
+  }
+
+  private static void retry(Task task, long now) {
+    if (task.set.needs(task) && !task.set.hasCopyOf(task)) {
+      task.set.pending.addRetry(task.index, task.set.failedOn(task), now);
+    }
+  }
+
+  private void post(
+      Task task, SchedulerEvent.Ending ending, String reason, TaskUsage usage, long now) {
+    events.accept(
+        new SchedulerEvent.TaskEnded(
+            Objects.requireNonNull(task.started), ending, reason, usage, now));
+  }
+
+  @Nullable ExecutorSlots executor(String executorId) {
+    return roster.find(executorId);
+  }
+
+  int maxFailures() {
+    return maxFailures;
+  }
+
+  CacheDirectory caches() {
+    return caches;
+  }
+
+  ExecutorChannel backend() {
+    return Objects.requireNonNull(backend, "initialize(backend) has not been called");
+  }
+
+  private TaskLauncher launcher() {
+    return Objects.requireNonNull(launcher, "initialize(backend) has not been called");
+  }
+}
