@@ -10,7 +10,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** One process's endpoints, and its connections to others. */
 public abstract class RpcEnv {
-  static final Setting<String> FACTORY =
+  public static final Setting<String> FACTORY =
       Setting.string("spark.rpc", "netty")
           .describedAs("The RPC transport: netty, or the class name of an RpcEnvFactory.");
 

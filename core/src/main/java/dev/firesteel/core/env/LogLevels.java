@@ -1,7 +1,9 @@
 package dev.firesteel.core.env;
 
+import dev.firesteel.common.Setting;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.logging.Level;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -14,6 +16,10 @@ import org.slf4j.LoggerFactory;
  * reflection, since none of them is a dependency.
  */
 public final class LogLevels {
+  public static final Setting<Optional<String>> LEVEL =
+      Setting.optionalString("spark.log.level")
+          .describedAs("The log level of the driver and its executors, from the start.");
+
   private static final List<String> NAMES =
       List.of("ALL", "TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL", "OFF");
   private static final List<String> ENGINE_LOGGERS = List.of("dev.firesteel", "org.apache.spark");

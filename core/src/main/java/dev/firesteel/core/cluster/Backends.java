@@ -1,0 +1,74 @@
+package dev.firesteel.core.cluster;
+
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.env.MasterUrl;
+import dev.firesteel.core.env.TaskResources;
+import dev.firesteel.core.scheduler.TaskSchedulerImpl;
+import java.util.ServiceLoader;
+import org.apache.spark.SparkException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the backend for a master URL, and refuses what cannot work before anything has started.
+ */
+public final class Backends {
+  private final String master;
+  private final MasterUrl url;
+  private final @Nullable ClusterManager manager;
+
+  private Backends(String master, MasterUrl url, @Nullable ClusterManager manager) {
+    this.master = master;
+    this.url = url;
+    this.manager = manager;
+  }
+
+  public static Backends forMaster(String master, Settings settings) throws SparkException {
+    MasterUrl url = MasterUrl.parse(master);
+    if (url instanceof MasterUrl.Local local) {
+      if (local.threads() == 0) {
+        throw new SparkException(
+            "Asked to run locally with 0 threads. Use local[N] with N of 1 or more.");
+      }
+      TaskResources.checkResourcesPerTask(settings, local.threads());
+      return new Backends(master, url, null);
+    }
+    StringBuilder forms = new StringBuilder("local, local[N], local[*], local[N,F]");
+    for (ClusterManager manager :
+        ServiceLoader.load(ClusterManager.class, ClusterManager.class.getClassLoader())) {
+      if (manager.accepts(master)) {
+        manager.check(master, settings);
+        return new Backends(master, url, manager);
+      }
+      forms.append(", ").append(manager.urlForms());
+    }
+    if (url instanceof MasterUrl.LocalCluster || master.startsWith("spark://")) {
+      throw new SparkException(
+          "The master URL '"
+              + master
+              + "' needs dev.firesteel:firesteel-deploy. Add it to the class path.");
+    }
+    throw new SparkException(
+        "Could not parse Master URL: '"
+            + master
+            + "'. The forms that work here are "
+            + forms
+            + ".");
+  }
+
+  public boolean isLocal() {
+    return manager == null;
+  }
+
+  /** How many attempts a task gets. */
+  public int maxFailures(Settings settings) {
+    return url instanceof MasterUrl.Local local
+        ? local.maxFailures()
+        : settings.get(TaskSchedulerImpl.MAX_FAILURES);
+  }
+
+  public SchedulerBackend create(BackendContext context) {
+    return manager == null
+        ? new LocalSchedulerBackend(context, ((MasterUrl.Local) url).threads())
+        : manager.createBackend(master, context);
+  }
+}

@@ -1,0 +1,240 @@
+package dev.firesteel.core.cluster;
+
+import dev.firesteel.common.SecurityManager;
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.env.TaskResources;
+import dev.firesteel.core.scheduler.Order;
+import dev.firesteel.core.scheduler.Parcel;
+import dev.firesteel.network.TransportConf;
+import dev.firesteel.rpc.RpcAddress;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs tasks in executor JVMs that stay for the whole application. A subclass gets those JVMs from
+ * a cluster manager; each connects here and registers.
+ *
+ * <p>An executor is lost when the manager says so, when its connection ends, or when it stays
+ * silent for {@code spark.network.timeout}. It never comes back: its id stays refused.
+ */
+public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend {
+  private static final Logger LOG = LoggerFactory.getLogger(CoarseGrainedSchedulerBackend.class);
+
+  /** How long a broken connection waits for the manager to say why. */
+  private static final long EXIT_REASON_WAIT_MILLIS = 2_000;
+
+  private static final long LOOK_INTERVAL_MILLIS = 500;
+
+  /** A longer gap between looks was the driver's own pause, and is not held against executors. */
+  private static final long LONGEST_LOOK_MILLIS = 2_000;
+
+  protected final BackendContext context;
+  private final long timeoutMillis;
+  private final AtomicInteger registeredCores = new AtomicInteger();
+
+  // These belong to the scheduler's thread.
+  private final Map<String, ExecutorLink> links = new HashMap<>();
+  private final Set<String> lostIds = new HashSet<>();
+  private final List<ExecutorLink> withUnsentOrders = new ArrayList<>();
+  private long lastLook;
+
+  protected CoarseGrainedSchedulerBackend(BackendContext context) {
+    this.context = context;
+    Settings settings = context.env().settings();
+    this.timeoutMillis = settings.get(TransportConf.NETWORK_TIMEOUT).toMillis();
+    if (settings.get(CoarseGrainedExecutorBackend.HEARTBEAT_INTERVAL).toMillis() >= timeoutMillis) {
+      throw new IllegalArgumentException(
+          "spark.executor.heartbeatInterval must be below spark.network.timeout, or every idle executor would count as lost.");
+    }
+  }
+
+  /** Announces the application to the manager and returns its id. No executor may start yet. */
+  protected abstract String registerApplication();
+
+  /**
+   * Asks the manager for executors, each to be started as {@link ExecutorCommand} says. Does not
+   * wait.
+   */
+  protected abstract void requestExecutors();
+
+  /** Has the manager end and replace an executor that was given up. Must not block. */
+  protected abstract void killExecutor(String executorId);
+
+  /** Ends the executors and the application's registration. Also called if starting failed. */
+  protected abstract void releaseCluster();
+
+  /** Must not block. */
+  protected void executorRegistered(String executorId) {}
+
+  /** The executor's connection has ended, or it has been given up. Must not block. */
+  protected void executorDisconnected(String executorId) {}
+
+  /** The cores that the manager has granted, whose executors may still be starting. */
+  protected int grantedCores() {
+    return 0;
+  }
+
+  /**
+   * For the manager, from any thread. It may repeat itself, or name an executor that never
+   * registered.
+   */
+  protected final void removeExecutor(String executorId, String reason, boolean causedByApp) {
+    context.scheduler().post(now -> lose(executorId, reason, causedByApp, now));
+  }
+
+  /** For the manager, from any thread: no job can run any more. */
+  protected final void failApplication(String message) {
+    context.onFatal().accept(message);
+  }
+
+  /** Where executors connect. */
+  protected final RpcAddress driverAddress() {
+    return context.env().rpcEnv().address().orElseThrow();
+  }
+
+  @Override
+  public final String start() {
+    SparkEnv env = context.env();
+    env.rpcEnv()
+        .setupEndpoint(
+            DriverMessage.ENDPOINT, DriverMessage.PROTOCOL, new DriverEndpoint(this, context));
+    String appId = registerApplication();
+    SecurityManager security = env.securityManager();
+    security.admitApplication(appId);
+    String host = driverAddress().host();
+    try {
+      env.blockTransfer()
+          .listen(env.settings().get(SparkEnv.DRIVER_BIND_ADDRESS).orElse(host), host, security);
+    } catch (IOException e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+    requestExecutors();
+    return appId;
+  }
+
+  @Override
+  public final void stop() {
+    releaseCluster();
+  }
+
+  @Override
+  public final int defaultParallelism() {
+    return Math.max(2, Math.max(registeredCores.get(), grantedCores()));
+  }
+
+  @Override
+  public final void send(String executorId, Order order) {
+    ExecutorLink link = links.get(executorId);
+    if (link != null && link.add(order)) {
+      withUnsentOrders.add(link);
+    }
+  }
+
+  @Override
+  public final void discard(Parcel parcel) {
+    if (parcel instanceof Parcel.Stored stored) {
+      if (stored.holder().executorId().equals(SparkEnv.DRIVER_ID)) {
+        context.env().parcels().discard(parcel);
+      } else {
+        send(stored.holder().executorId(), new Order.RemoveBlob(stored.name()));
+      }
+    }
+  }
+
+  @Override
+  public final CompletableFuture<?> sync() {
+    return CompletableFuture.allOf(
+        links.values().stream().map(ExecutorLink::sync).toArray(CompletableFuture<?>[]::new));
+  }
+
+  @Override
+  public final void idle(long now) {
+    for (ExecutorLink link : withUnsentOrders) {
+      link.flush();
+    }
+    withUnsentOrders.clear();
+    if (now - lastLook >= LOOK_INTERVAL_MILLIS) {
+      lookForSilence(Math.min(now - lastLook, LONGEST_LOOK_MILLIS));
+      lastLook = now;
+    }
+  }
+
+  private void lookForSilence(long elapsedMillis) {
+    for (ExecutorLink link : links.values()) {
+      link.silentMillis = link.heard ? 0 : link.silentMillis + elapsedMillis;
+      link.heard = false;
+      if (link.silentMillis >= (link.disconnected ? EXIT_REASON_WAIT_MILLIS : timeoutMillis)) {
+        killExecutor(link.executorId);
+        removeExecutor(
+            link.executorId,
+            link.disconnected
+                ? "Its connection to the driver ended."
+                : "It sent no heartbeat for " + link.silentMillis + " ms (spark.network.timeout).",
+            true);
+      }
+    }
+  }
+
+  final void register(ExecutorLink link, DriverMessage.RegisterExecutor registration, long now) {
+    if (lostIds.contains(link.executorId) || links.putIfAbsent(link.executorId, link) != null) {
+      link.disconnect();
+      return;
+    }
+    registeredCores.addAndGet(link.cores);
+    int slots = TaskResources.slots(context.env().settings(), link.cores);
+    if (slots == 0) {
+      failApplication(
+          "Executor "
+              + link.executorId
+              + " has "
+              + link.cores
+              + " cores, fewer than spark.task.cpus. Set spark.executor.cores.");
+      return;
+    }
+    context
+        .scheduler()
+        .tasks()
+        .executorAdded(registration.server(), link.cores, slots, registration.storageBytes(), now);
+    executorRegistered(link.executorId);
+    LOG.info(
+        "Executor {} has started on {}, with {} core(s).",
+        link.executorId,
+        registration.server().host(),
+        link.cores);
+  }
+
+  final void disconnected(ExecutorLink link) {
+    if (links.get(link.executorId) == link) {
+      link.disconnected = true;
+      link.silentMillis = 0;
+      context.scheduler().tasks().executorSuspended(link.executorId);
+      executorDisconnected(link.executorId);
+    }
+  }
+
+  private void lose(String executorId, String reason, boolean causedByApp, long now) {
+    lostIds.add(executorId);
+    ExecutorLink link = links.remove(executorId);
+    if (link != null) {
+      LOG.warn("Lost executor {}: {}", executorId, reason);
+      registeredCores.addAndGet(-link.cores);
+      link.disconnect();
+      context.env().blockTransfer().abandon(executorId);
+      context.scheduler().stages().executorLost(executorId, reason, causedByApp, now);
+      if (!link.disconnected) {
+        executorDisconnected(executorId);
+      }
+    }
+  }
+}

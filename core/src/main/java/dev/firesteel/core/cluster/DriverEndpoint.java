@@ -1,0 +1,61 @@
+package dev.firesteel.core.cluster;
+
+import dev.firesteel.common.SecurityManager;
+import dev.firesteel.rpc.Peer;
+import dev.firesteel.rpc.RpcCallContext;
+import dev.firesteel.rpc.RpcEndpoint;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes executors' messages, and hands them to the scheduler's thread in order. */
+final class DriverEndpoint implements RpcEndpoint<DriverMessage> {
+  private static final Logger LOG = LoggerFactory.getLogger(DriverEndpoint.class);
+
+  private final CoarseGrainedSchedulerBackend backend;
+  private final BackendContext context;
+  private final Map<Peer, ExecutorLink> links = new IdentityHashMap<>();
+
+  DriverEndpoint(CoarseGrainedSchedulerBackend backend, BackendContext context) {
+    this.backend = backend;
+    this.context = context;
+  }
+
+  @Override
+  public void receive(DriverMessage message, RpcCallContext call) {
+    ExecutorLink link = links.get(call.sender());
+    if (link != null) {
+      link.heard = true;
+      if (message instanceof DriverMessage.StatusUpdate update) {
+        context.scheduler().report(link.executorId, update.report(), context.env());
+      }
+    } else if (message instanceof DriverMessage.RegisterExecutor register) {
+      ExecutorLink added =
+          new ExecutorLink(register.server().executorId(), register.cores(), call.sender());
+      links.put(call.sender(), added);
+      context.scheduler().post(now -> backend.register(added, register, now));
+    } else if (message instanceof DriverMessage.RetrieveAppConfig request) {
+      Map<String, String> settings = new HashMap<>(context.env().settings().asMap());
+      settings.keySet().removeIf(SecurityManager::isSecret);
+      call.reply(
+          request, new DriverMessage.AppConfig(settings, context.env().blockTransfer().id()));
+    }
+  }
+
+  @Override
+  public void onDisconnected(Peer peer) {
+    ExecutorLink link = links.remove(peer);
+    if (link != null) {
+      context.scheduler().post(now -> backend.disconnected(link));
+    }
+  }
+
+  /** A report may have been lost, so no job could be trusted to end. */
+  @Override
+  public void onError(Throwable failure) {
+    LOG.error("The driver could not handle an executor's message.", failure);
+    context.onFatal().accept("The driver could not handle an executor's message: " + failure);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.firesteel.core.cluster;
+
+import dev.firesteel.core.scheduler.Report;
+import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.rpc.Protocol;
+import dev.firesteel.rpc.Request;
+import java.util.Map;
+
+/** What an executor's process says to its driver. */
+sealed interface DriverMessage {
+  String ENDPOINT = "CoarseGrainedScheduler";
+  Protocol<DriverMessage> PROTOCOL = Protocol.of(DriverMessage.class);
+
+  record RetrieveAppConfig() implements DriverMessage, Request<AppConfig> {}
+
+  /** From now on the connection stands for this executor. */
+  record RegisterExecutor(BlockServerId server, int cores, long storageBytes)
+      implements DriverMessage {}
+
+  record StatusUpdate(Report report) implements DriverMessage {}
+
+  record Heartbeat() implements DriverMessage {}
+
+  /** The application's settings, less the cluster's secret. */
+  record AppConfig(Map<String, String> settings, BlockServerId driverBlocks) {}
+}

@@ -1,0 +1,68 @@
+package dev.firesteel.core.cluster;
+
+import dev.firesteel.core.scheduler.Order;
+import dev.firesteel.core.scheduler.Parcel;
+import dev.firesteel.rpc.Peer;
+import dev.firesteel.rpc.RpcEndpointRef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** The driver's connection to one executor. Orders gather here until the scheduler is idle. */
+final class ExecutorLink {
+  /** Keeps a batch far below the smallest limit on a message. */
+  private static final long MAX_BATCH_BYTES = 512 << 10;
+
+  private static final int ORDER_BYTES = 64;
+
+  final String executorId;
+  final int cores;
+  private final RpcEndpointRef<ExecutorMessage> endpoint;
+  private List<Order> unsent = new ArrayList<>();
+  private long unsentBytes;
+
+  /** Set by the endpoint's thread for every message, and cleared by each look at the timeouts. */
+  volatile boolean heard;
+
+  /** How long it has been silent, or disconnected, by the driver's looks. */
+  long silentMillis;
+
+  boolean disconnected;
+
+  ExecutorLink(String executorId, int cores, Peer peer) {
+    this.executorId = executorId;
+    this.cores = cores;
+    this.endpoint = peer.endpoint(ExecutorMessage.ENDPOINT, ExecutorMessage.PROTOCOL);
+  }
+
+  /** Returns whether it is the first of a batch. */
+  boolean add(Order order) {
+    boolean first = unsent.isEmpty();
+    unsent.add(order);
+    unsentBytes += ORDER_BYTES;
+    if (order instanceof Order.LaunchTask launch && launch.route() instanceof Parcel.Inline route) {
+      unsentBytes += route.size();
+    }
+    if (unsentBytes > MAX_BATCH_BYTES) {
+      flush();
+    }
+    return first;
+  }
+
+  void flush() {
+    if (!unsent.isEmpty()) {
+      endpoint.send(new ExecutorMessage.Orders(unsent));
+      unsent = new ArrayList<>();
+      unsentBytes = 0;
+    }
+  }
+
+  CompletableFuture<Boolean> sync() {
+    flush();
+    return endpoint.ask(new ExecutorMessage.Sync()).exceptionally(lost -> false);
+  }
+
+  void disconnect() {
+    endpoint.peer().disconnect();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.firesteel.core.cluster;
+
+import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.env.TaskResources;
+import dev.firesteel.core.executor.Executor;
+import dev.firesteel.core.scheduler.Order;
+import dev.firesteel.core.scheduler.Parcel;
+import java.util.concurrent.CompletableFuture;
+
+/** Runs tasks on threads of the driver's JVM, in one executor that shares the driver's services. */
+public final class LocalSchedulerBackend implements SchedulerBackend {
+  private final BackendContext context;
+  private final int cores;
+  private final int slots;
+  private final Executor executor;
+
+  public LocalSchedulerBackend(BackendContext context, int cores) {
+    SparkEnv env = context.env();
+    this.context = context;
+    this.cores = cores;
+    this.slots = TaskResources.slots(env.settings(), cores);
+    this.executor =
+        new Executor(
+            env,
+            env.blockTransfer().id(),
+            slots,
+            report -> context.scheduler().report(SparkEnv.DRIVER_ID, report, env),
+            crash ->
+                context
+                    .onFatal()
+                    .accept(
+                        "A task thread has failed with "
+                            + crash
+                            + ". This SparkContext can run no more jobs."));
+  }
+
+  @Override
+  public String start() {
+    SparkEnv env = context.env();
+    SchedulerLoop scheduler = context.scheduler();
+    scheduler.post(
+        now ->
+            scheduler
+                .tasks()
+                .executorAdded(
+                    env.blockTransfer().id(), cores, slots, env.memoryManager().capacity(), now));
+    return "local-" + scheduler.now();
+  }
+
+  @Override
+  public void send(String executorId, Order order) {
+    executor.carryOut(order);
+  }
+
+  @Override
+  public void discard(Parcel parcel) {
+    context.env().parcels().discard(parcel);
+  }
+
+  @Override
+  public void idle(long now) {
+    // Orders are carried out as they are given, and the executor cannot fall silent.
+  }
+
+  @Override
+  public CompletableFuture<?> sync() {
+    return CompletableFuture.completedFuture(true);
+  }
+
+  @Override
+  public int defaultParallelism() {
+    return cores;
+  }
+
+  @Override
+  public void stop() {
+    executor.close();
+  }
+}

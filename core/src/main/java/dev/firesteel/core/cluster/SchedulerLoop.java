@@ -1,0 +1,144 @@
+package dev.firesteel.core.cluster;
+
+import dev.firesteel.common.Clock;
+import dev.firesteel.common.Threads;
+import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.keys.KeySampler;
+import dev.firesteel.core.scheduler.DAGScheduler;
+import dev.firesteel.core.scheduler.Outcome;
+import dev.firesteel.core.scheduler.Report;
+import dev.firesteel.core.scheduler.TaskSchedulerImpl;
+import dev.firesteel.core.task.PermanentFailure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The one thread on which the schedulers run. Other threads reach them by posting events. */
+public final class SchedulerLoop {
+  private static final Logger LOG = LoggerFactory.getLogger(SchedulerLoop.class);
+  private static final long BUSY_TICK_MILLIS = 50;
+  private static final long IDLE_TICK_MILLIS = 1_000;
+
+  /** Something that has happened. It must not block. */
+  public interface Event {
+    void happen(long now);
+  }
+
+  private final TaskSchedulerImpl tasks;
+  private final DAGScheduler stages;
+  private final Clock clock;
+  private final long startMillis;
+  private final long startNanos;
+  private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
+  private @Nullable Thread thread;
+  private boolean stopping;
+
+  public SchedulerLoop(TaskSchedulerImpl tasks, DAGScheduler stages, Clock clock) {
+    this.tasks = tasks;
+    this.stages = stages;
+    this.clock = clock;
+    this.startMillis = clock.millis();
+    this.startNanos = clock.nanos();
+  }
+
+  public void start(SchedulerBackend backend, Consumer<String> onFatal) {
+    tasks.initialize(backend);
+    thread =
+        Threads.daemon(
+            "firesteel-scheduler",
+            () -> {
+              try {
+                run(backend);
+              } catch (Throwable crash) {
+                LOG.error("The scheduler has failed.", crash);
+                onFatal.accept(
+                    "The scheduler has failed with "
+                        + crash
+                        + ". This SparkContext can run no more jobs.");
+              }
+            });
+    thread.start();
+  }
+
+  private void run(SchedulerBackend backend) throws InterruptedException {
+    List<Event> batch = new ArrayList<>();
+    while (!stopping) {
+      Event first =
+          events.poll(
+              tasks.hasTaskSets() ? BUSY_TICK_MILLIS : IDLE_TICK_MILLIS, TimeUnit.MILLISECONDS);
+      long now = now();
+      if (first != null) {
+        batch.add(first);
+        events.drainTo(batch);
+        for (Event event : batch) {
+          event.happen(now);
+        }
+        batch.clear();
+      }
+      tasks.schedule(now);
+      backend.idle(now);
+    }
+  }
+
+  /** Milliseconds since the epoch that never step back, whatever happens to the wall clock. */
+  public long now() {
+    return startMillis + (clock.nanos() - startNanos) / 1_000_000;
+  }
+
+  public void post(Event event) {
+    events.add(event);
+  }
+
+  /**
+   * Passes on an executor's report. A map task's sample keys are checked first, here in another JVM
+   * than the task's and off the scheduler's thread, so that misplaced output is never registered.
+   */
+  void report(String executorId, Report report, SparkEnv env) {
+    Report screened = screen(report, env);
+    post(now -> stages.reported(executorId, screened, now));
+  }
+
+  private static Report screen(Report report, SparkEnv env) {
+    if (report instanceof Report.TaskFinished task
+        && task.outcome() instanceof Outcome.MapWritten written
+        && written.keySamples().length > 0) {
+      try {
+        KeySampler.verify(written.keySamples(), env.serializer());
+      } catch (Throwable failure) {
+        String description =
+            failure instanceof PermanentFailure
+                ? String.valueOf(failure.getMessage())
+                : failure.toString();
+        Outcome failed =
+            new Outcome.Failed(
+                description, env.closureSerializer().serializeThrowable(failure), true);
+        return new Report.TaskFinished(task.taskId(), failed, task.usage(), task.cacheUpdates());
+      }
+    }
+    return report;
+  }
+
+  /** For use inside an event. */
+  public TaskSchedulerImpl tasks() {
+    return tasks;
+  }
+
+  /** For use inside an event. */
+  public DAGScheduler stages() {
+    return stages;
+  }
+
+  /** Returns when the events posted so far have happened. */
+  public void stop() {
+    post(now -> stopping = true);
+    if (thread != null) {
+      Threads.join(thread);
+    }
+  }
+}

@@ -1,0 +1,266 @@
+package dev.firesteel.core.env;
+
+import dev.firesteel.common.SecurityManager;
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.artifacts.Artifact;
+import dev.firesteel.core.artifacts.ArtifactCache;
+import dev.firesteel.core.artifacts.ArtifactRegistry;
+import dev.firesteel.core.events.LiveListenerBus;
+import dev.firesteel.core.io.FileSystems;
+import dev.firesteel.core.io.OutputCommitCoordinator;
+import dev.firesteel.core.keyed.KeyedRecords;
+import dev.firesteel.core.lineage.TaskServices;
+import dev.firesteel.core.memory.MemoryManager;
+import dev.firesteel.core.memory.ScratchSpace;
+import dev.firesteel.core.scheduler.MapOutputTracker;
+import dev.firesteel.core.serializer.ClosureSerializer;
+import dev.firesteel.core.serializer.RecordSerializer;
+import dev.firesteel.core.shuffle.ShuffleManager;
+import dev.firesteel.core.storage.BlockManager;
+import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.storage.BlockTransfer;
+import dev.firesteel.rpc.RpcAddress;
+import dev.firesteel.rpc.RpcEnv;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.spark.SparkConf;
+import org.jspecify.annotations.Nullable;
+
+/** The services of one driver or executor. Nothing in it is static, so a JVM can hold many. */
+public final class SparkEnv implements AutoCloseable {
+  public static final String DRIVER_ID = "driver";
+
+  public static final Setting<Optional<String>> DRIVER_HOST =
+      Setting.optionalString("spark.driver.host")
+          .describedAs(
+              "The name under which executors reach the driver; by default this host's. Always loopback in local and local-cluster mode.");
+  public static final Setting<Optional<String>> DRIVER_BIND_ADDRESS =
+      Setting.optionalString("spark.driver.bindAddress")
+          .describedAs("The address on which the driver listens, if not spark.driver.host.");
+  public static final Setting<Integer> DRIVER_PORT =
+      Setting.integer("spark.driver.port", 0)
+          .describedAs("The driver's port; 0 for any free one. The bound port is written back.");
+  static final Setting<Optional<Integer>> EXECUTOR_PORT =
+      Setting.optionalInteger("spark.executor.port")
+          .describedAs(
+              "Set by an executor whose RPC transport listens. The built-in one does not.");
+
+  /** What only a driver has. */
+  public record DriverServices(
+      LiveListenerBus listenerBus,
+      MapOutputTracker mapOutputTracker,
+      OutputCommitCoordinator outputCommitCoordinator,
+      ArtifactRegistry artifacts,
+      boolean isLocal) {}
+
+  private final String executorId;
+  private final Settings settings;
+  private final SecurityManager securityManager;
+  private final RpcEnv rpcEnv;
+  private final RecordSerializer serializer;
+  private final ClosureSerializer closureSerializer;
+  private final ScratchSpace scratch;
+  private final MemoryManager memory;
+  private final BlockTransfer transfer;
+  private final BlockManager blockManager;
+  private final ShuffleManager shuffleManager;
+  private final TaskServices taskServices;
+  private final Parcels parcels;
+  private @Nullable DriverServices driverServices;
+  private @Nullable ArtifactCache fetchedArtifacts;
+
+  private SparkEnv(
+      String executorId,
+      Settings settings,
+      SecurityManager securityManager,
+      RpcEnv rpcEnv,
+      int numCores) {
+    this.executorId = executorId;
+    this.settings = settings;
+    this.securityManager = securityManager;
+    this.rpcEnv = rpcEnv;
+    Supplier<ClassLoader> userClasses = this::classLoader;
+    serializer = new RecordSerializer(settings, userClasses);
+    closureSerializer = new ClosureSerializer(userClasses);
+    scratch = new ScratchSpace(settings);
+    memory =
+        new MemoryManager(
+            settings,
+            Runtime.getRuntime().maxMemory(),
+            Math.max(1, TaskResources.slots(settings, numCores)));
+    transfer = new BlockTransfer(executorId, settings);
+    blockManager = new BlockManager(settings, serializer, memory, scratch, transfer);
+    shuffleManager = new ShuffleManager(settings, serializer, memory, scratch, transfer);
+    taskServices =
+        new TaskServices(
+            settings,
+            serializer,
+            new KeyedRecords(serializer, memory, scratch),
+            new FileSystems(settings));
+    parcels = new Parcels(blockManager, transfer);
+  }
+
+  public static SparkEnv createDriverEnv(
+      SparkConf conf, boolean isLocal, LiveListenerBus listenerBus, int numCores) {
+    return createDriverEnv(
+        conf, isLocal, listenerBus, numCores, OutputCommitCoordinator.standard());
+  }
+
+  /** Starts the driver's RPC service, and writes the port that it got back to {@code conf}. */
+  public static SparkEnv createDriverEnv(
+      SparkConf conf,
+      boolean isLocal,
+      LiveListenerBus listenerBus,
+      int numCores,
+      OutputCommitCoordinator outputCommitCoordinator) {
+    Settings given = conf.toSettings();
+    for (Setting<?> required : List.of(DRIVER_HOST, DRIVER_PORT)) {
+      if (!given.contains(required)) {
+        throw new IllegalArgumentException(required.key() + " is not set on the driver.");
+      }
+    }
+    // A random secret stays out of the conf, which programs print.
+    Settings settings =
+        isLocal || MasterUrl.staysOnThisHost(given) ? SecurityManager.withSecret(given) : given;
+    SecurityManager security = new SecurityManager(settings);
+    String host = settings.get(DRIVER_HOST).orElseThrow();
+    RpcEnv rpcEnv =
+        RpcEnv.create(
+            "sparkDriver",
+            settings.get(DRIVER_BIND_ADDRESS).orElse(host),
+            host,
+            settings.get(DRIVER_PORT),
+            settings,
+            security,
+            false);
+    String port = Integer.toString(rpcEnv.address().orElseThrow().port());
+    conf.set(DRIVER_PORT.key(), port);
+    try {
+      SparkEnv env =
+          new SparkEnv(
+              DRIVER_ID, settings.with(DRIVER_PORT.key(), port), security, rpcEnv, numCores);
+      env.driverServices =
+          new DriverServices(
+              listenerBus,
+              new MapOutputTracker(),
+              outputCommitCoordinator,
+              new ArtifactRegistry(env.scratch, env.blockManager, env.transfer),
+              isLocal);
+      return env;
+    } catch (RuntimeException | Error e) {
+      rpcEnv.shutdown();
+      throw e;
+    }
+  }
+
+  /** An executor's RPC is in client mode: the driver calls back over the executor's connection. */
+  public static SparkEnv createExecutorEnv(
+      SparkConf conf, String executorId, String hostname, int numCores, SecurityManager security) {
+    RpcEnv rpcEnv = RpcEnv.create("sparkExecutor", hostname, 0, conf.toSettings(), security, true);
+    Optional<RpcAddress> address = rpcEnv.address();
+    if (address.isPresent()) {
+      conf.set(EXECUTOR_PORT.key(), Integer.toString(address.get().port()));
+    }
+    SparkEnv env = new SparkEnv(executorId, conf.toSettings(), security, rpcEnv, numCores);
+    env.fetchedArtifacts =
+        new ArtifactCache(env.settings, env.scratch.newFolder("artifacts"), env.blockManager);
+    return env;
+  }
+
+  /** Makes sure that this process has the application's jars and files. A driver always does. */
+  public void fetchArtifacts(BlockServerId driver, List<Artifact> artifacts) {
+    if (fetchedArtifacts != null) {
+      fetchedArtifacts.fetch(driver, artifacts);
+    }
+  }
+
+  /** Loads the program's classes. */
+  public ClassLoader classLoader() {
+    return fetchedArtifacts != null
+        ? fetchedArtifacts.classLoader()
+        : driverServices().artifacts().classLoader();
+  }
+
+  /** The folder of the files that were added to the context. */
+  public Path filesRoot() {
+    return fetchedArtifacts != null
+        ? fetchedArtifacts.filesRoot()
+        : driverServices().artifacts().filesRoot();
+  }
+
+  public DriverServices driverServices() {
+    return Objects.requireNonNull(driverServices, "This is an executor's SparkEnv");
+  }
+
+  public String executorId() {
+    return executorId;
+  }
+
+  /** On a driver these hold the cluster's secret. */
+  public Settings settings() {
+    return settings;
+  }
+
+  public SecurityManager securityManager() {
+    return securityManager;
+  }
+
+  public RpcEnv rpcEnv() {
+    return rpcEnv;
+  }
+
+  public RecordSerializer serializer() {
+    return serializer;
+  }
+
+  public ClosureSerializer closureSerializer() {
+    return closureSerializer;
+  }
+
+  public MemoryManager memoryManager() {
+    return memory;
+  }
+
+  public BlockTransfer blockTransfer() {
+    return transfer;
+  }
+
+  public BlockManager blockManager() {
+    return blockManager;
+  }
+
+  public ShuffleManager shuffleManager() {
+    return shuffleManager;
+  }
+
+  public TaskServices taskServices() {
+    return taskServices;
+  }
+
+  public Parcels parcels() {
+    return parcels;
+  }
+
+  /** Removes this process's files, for a JVM that is about to halt. */
+  public void deleteScratch() {
+    scratch.close();
+  }
+
+  @Override
+  public void close() {
+    rpcEnv.shutdown();
+    transfer.close();
+    shuffleManager.close();
+    blockManager.close();
+    if (fetchedArtifacts != null) {
+      fetchedArtifacts.close();
+    } else {
+      driverServices().artifacts().close();
+    }
+    scratch.close();
+  }
+}

@@ -1,0 +1,5 @@
+/**
+ * The services of one driver or executor, gathered in a {@link SparkEnv}, and the checks that a
+ * context makes of its surroundings. May use the data packages, the scheduler and events.
+ */
+package dev.firesteel.core.env;

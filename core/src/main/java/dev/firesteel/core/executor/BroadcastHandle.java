@@ -1,0 +1,82 @@
+package dev.firesteel.core.executor;
+
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A broadcast. Only its name travels: a copy that arrives in a task binds to that task's executor.
+ */
+public final class BroadcastHandle<T> extends Broadcast<T> {
+  private static final long serialVersionUID = 1L;
+
+  /** The driver's side of a broadcast. */
+  public interface Owner {
+    void unpersist(String name, boolean blocking);
+
+    void destroy(String name, boolean blocking);
+  }
+
+  private final String name;
+  private transient @Nullable Owner owner;
+  private transient @Nullable BroadcastCache cache;
+  private transient volatile Object @Nullable [] box;
+
+  public BroadcastHandle(long id, String name, T value, Owner owner) {
+    super(id);
+    this.name = name;
+    this.owner = owner;
+    this.box = new Object[] {value};
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // It is the value that the constructor was given, or a copy.
+  public T getValue() {
+    Object[] known = box;
+    if (known == null) {
+      RunningTask task = RunningTask.current();
+      BroadcastCache source = cache == null && task != null ? task.broadcasts() : cache;
+      if (source == null) {
+        throw new IllegalStateException(
+            this
+                + " is a deserialized copy, which only a task can read. On the driver, use the original.");
+      }
+      known = source.boxOf(name, id());
+      box = known;
+    }
+    return (T) known[0];
+  }
+
+  @Override
+  protected void doUnpersist(boolean blocking) {
+    owner().unpersist(name, blocking);
+  }
+
+  @Override
+  protected void doDestroy(boolean blocking) {
+    owner().destroy(name, blocking);
+    box = null;
+  }
+
+  private Owner owner() {
+    if (owner == null) {
+      throw new IllegalStateException(
+          this + " can be unpersisted or destroyed only on the driver.");
+    }
+    return owner;
+  }
+
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    assertValid();
+    out.defaultWriteObject();
+  }
+
+  // Binding now lets threads that the task starts read the value too.
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    RunningTask task = RunningTask.current();
+    cache = task == null ? null : task.broadcasts();
+  }
+}

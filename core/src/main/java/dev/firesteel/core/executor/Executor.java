@@ -1,0 +1,218 @@
+package dev.firesteel.core.executor;
+
+import dev.firesteel.core.env.LogLevels;
+import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.scheduler.Order;
+import dev.firesteel.core.scheduler.Outcome;
+import dev.firesteel.core.scheduler.Report;
+import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.storage.CacheUpdate;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Carries out a driver's orders on a fixed number of slots. The driver mirrors the slots and the
+ * queue from the reports, so every change to them and its report happen under one lock.
+ */
+public final class Executor implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Executor.class);
+
+  /**
+   * Steps over whole partitions nest their iterators. The stack is only touched as far as it is
+   * used.
+   */
+  private static final long STACK_BYTES = 64L << 20;
+
+  private static final long STOP_WAIT_MILLIS = 2_000;
+
+  private final SparkEnv env;
+  private final int slots;
+  private final Consumer<Report> driver;
+  private final Consumer<Throwable> onCrash;
+  private final TaskRunner runner;
+
+  private final Map<Integer, LoadedStage> stages = new HashMap<>();
+  private final Map<Long, RunningTask> inSlots = new HashMap<>();
+  private final Deque<RunningTask> awaitingThread = new ArrayDeque<>();
+  private final Deque<RunningTask> queued = new ArrayDeque<>();
+  private final List<Thread> threads = new ArrayList<>();
+  private boolean closed;
+
+  /**
+   * @param driverBlocks where the application's jars and files are
+   * @param driver takes each report without blocking
+   * @param onCrash hears of a failure that could not be reported as a task's
+   */
+  public Executor(
+      SparkEnv env,
+      BlockServerId driverBlocks,
+      int slots,
+      Consumer<Report> driver,
+      Consumer<Throwable> onCrash) {
+    this.env = env;
+    this.slots = slots;
+    this.driver = driver;
+    this.onCrash = onCrash;
+    this.runner = new TaskRunner(env, driverBlocks);
+  }
+
+  public void carryOut(Order order) {
+    if (order instanceof Order.LaunchTask launch) {
+      launch(launch);
+    } else if (order instanceof Order.DefineStage definition) {
+      stages.put(definition.key(), new LoadedStage(definition));
+    } else if (order instanceof Order.ForgetStage forget) {
+      stages.remove(forget.key());
+    } else if (order instanceof Order.KillTask kill) {
+      kill(kill);
+    } else if (order instanceof Order.RecallQueue) {
+      recall();
+    } else {
+      keepHouse(order);
+    }
+  }
+
+  private void keepHouse(Order order) {
+    if (order instanceof Order.AbandonPeer peer) {
+      env.shuffleManager().abandonFetchesFrom(peer.executorId());
+    } else if (order instanceof Order.RemoveShuffle remove) {
+      env.shuffleManager().removeShuffle(remove.shuffleId());
+    } else if (order instanceof Order.RemoveCached remove) {
+      env.blockManager().removeRdd(remove.datasetId());
+    } else if (order instanceof Order.RemoveBlock remove) {
+      env.blockManager().removeBlock(remove.block());
+    } else if (order instanceof Order.RemoveBlob remove) {
+      env.blockManager().removeBlob(remove.name());
+    } else if (order instanceof Order.RemoveBroadcast remove) {
+      runner.broadcasts().remove(remove.name());
+    } else {
+      LogLevels.set(((Order.SetLogLevel) order).level());
+    }
+  }
+
+  private synchronized void launch(Order.LaunchTask launch) {
+    RunningTask task =
+        new RunningTask(
+            launch,
+            Objects.requireNonNull(stages.get(launch.stageKey())),
+            env,
+            runner.broadcasts());
+    if (inSlots.size() == slots) {
+      queued.addLast(task);
+    } else if (!closed) {
+      giveSlot(task);
+      if (threads.size() < inSlots.size()) {
+        Thread thread =
+            new Thread(null, this::work, "firesteel-task-" + threads.size(), STACK_BYTES);
+        thread.setDaemon(true);
+        threads.add(thread);
+        thread.start();
+      } else {
+        notify();
+      }
+    }
+  }
+
+  private void giveSlot(RunningTask task) {
+    inSlots.put(task.taskId(), task);
+    awaitingThread.addLast(task);
+  }
+
+  private synchronized void kill(Order.KillTask kill) {
+    RunningTask task = inSlots.get(kill.taskId());
+    if (task != null) {
+      task.kill(kill.reason(), kill.interrupt());
+    } else if (queued.removeIf(waiting -> waiting.taskId() == kill.taskId())) {
+      driver.accept(new Report.TasksReturned(List.of(kill.taskId()), false));
+    }
+  }
+
+  private synchronized void recall() {
+    List<Long> taskIds = new ArrayList<>();
+    while (!queued.isEmpty()) {
+      taskIds.add(queued.removeFirst().taskId());
+    }
+    driver.accept(new Report.TasksReturned(taskIds, true));
+  }
+
+  private void work() {
+    try {
+      while (runNext()) {
+        // Each task runs in a frame of its own, so an idle thread holds on to nothing.
+      }
+    } catch (Throwable crash) {
+      onCrash.accept(crash);
+    }
+  }
+
+  private boolean runNext() {
+    RunningTask task = awaitTask();
+    if (task != null) {
+      finish(task, runner.run(task));
+    }
+    return task != null;
+  }
+
+  private synchronized @Nullable RunningTask awaitTask() {
+    while (awaitingThread.isEmpty() && !closed) {
+      try {
+        wait();
+      } catch (InterruptedException stray) {
+        LOG.debug("Something interrupted an idle task thread.", stray);
+      }
+    }
+    return closed ? null : awaitingThread.removeFirst();
+  }
+
+  private synchronized void finish(RunningTask task, TaskRunner.Ending ending) {
+    inSlots.remove(task.taskId());
+    if (!queued.isEmpty()) {
+      giveSlot(queued.removeFirst());
+    }
+    List<CacheUpdate> cacheUpdates = env.blockManager().drainUpdates();
+    try {
+      driver.accept(
+          new Report.TaskFinished(task.taskId(), ending.outcome(), ending.usage(), cacheUpdates));
+    } catch (IllegalArgumentException tooLarge) {
+      Outcome failure =
+          new Outcome.Failed(
+              "The task's accumulator updates or its exception could not be sent: "
+                  + tooLarge.getMessage(),
+              new byte[0],
+              true);
+      driver.accept(new Report.TaskFinished(task.taskId(), failure, ending.usage(), cacheUpdates));
+    }
+  }
+
+  /** Interrupts the running tasks. One that ignores this is left behind on its daemon thread. */
+  @Override
+  public void close() {
+    List<Thread> started;
+    synchronized (this) {
+      closed = true;
+      queued.clear();
+      for (RunningTask task : inSlots.values()) {
+        task.kill("the executor is stopping", true);
+      }
+      started = List.copyOf(threads);
+      notifyAll();
+    }
+    long deadline = System.currentTimeMillis() + STOP_WAIT_MILLIS;
+    try {
+      for (Thread thread : started) {
+        thread.join(Math.max(1, deadline - System.currentTimeMillis()));
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

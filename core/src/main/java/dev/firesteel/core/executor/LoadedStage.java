@@ -1,0 +1,44 @@
+package dev.firesteel.core.executor;
+
+import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.lineage.StageCode;
+import dev.firesteel.core.scheduler.Order;
+import dev.firesteel.core.serializer.ChunkedBytes;
+import dev.firesteel.core.storage.BlockServerId;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A stage attempt on an executor. Its first task fetches the code, and each gets its own copy. */
+final class LoadedStage {
+  final Order.DefineStage definition;
+  private final Map<Integer, Order.ShuffleInput> inputs = new HashMap<>();
+  private @Nullable Supplier<StageCode> copier;
+
+  LoadedStage(Order.DefineStage definition) {
+    this.definition = definition;
+    for (Order.ShuffleInput input : definition.inputs()) {
+      inputs.put(input.locations().shuffleId(), input);
+    }
+  }
+
+  Order.ShuffleInput input(int shuffleId) {
+    return Objects.requireNonNull(inputs.get(shuffleId));
+  }
+
+  synchronized Supplier<StageCode> load(SparkEnv env, BlockServerId driver) throws IOException {
+    if (copier == null) {
+      env.fetchArtifacts(driver, definition.artifacts());
+      ChunkedBytes.Output code = new ChunkedBytes.Output();
+      try (InputStream bytes = env.parcels().open(definition.code())) {
+        bytes.transferTo(code);
+      }
+      copier = env.closureSerializer().copier(code.toBytes());
+    }
+    return copier;
+  }
+}

@@ -1,0 +1,247 @@
+package dev.firesteel.core.executor;
+
+import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.env.TaskResources;
+import dev.firesteel.core.scheduler.Order;
+import dev.firesteel.core.task.TaskCounters;
+import dev.firesteel.core.task.TaskScope;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.TaskContext;
+import org.apache.spark.resource.ResourceInformation;
+import org.apache.spark.util.AccumulatorV2;
+import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.util.TaskFailureListener;
+import org.jspecify.annotations.Nullable;
+
+/** One task attempt, as the program's code and the engine's see it. */
+public final class RunningTask extends TaskContext implements TaskScope {
+  private static final long serialVersionUID = 1L;
+  private static final ThreadLocal<RunningTask> CURRENT = new ThreadLocal<>();
+
+  private final Order.LaunchTask launch;
+  private final LoadedStage stage;
+  private final SparkEnv env;
+  private final BroadcastCache broadcasts;
+  private final TaskCounters counters = new TaskCounters();
+
+  // A task's code may start threads of its own, so these are guarded by the task.
+  private final Deque<AutoCloseable> onCompletion = new ArrayDeque<>(4);
+  private final Deque<TaskFailureListener> onFailure = new ArrayDeque<>(0);
+  private final List<AccumulatorV2<?, ?>> accumulators = new ArrayList<>(0);
+  private @Nullable Thread thread;
+
+  private volatile @Nullable String killReason;
+  private volatile boolean completed;
+  private volatile boolean failed;
+
+  RunningTask(Order.LaunchTask launch, LoadedStage stage, SparkEnv env, BroadcastCache broadcasts) {
+    this.launch = launch;
+    this.stage = stage;
+    this.env = env;
+    this.broadcasts = broadcasts;
+  }
+
+  /** The task that this thread is running, if any. */
+  public static @Nullable RunningTask current() {
+    return CURRENT.get();
+  }
+
+  synchronized void enter() {
+    thread = Thread.currentThread();
+    CURRENT.set(this);
+  }
+
+  synchronized void leave() {
+    thread = null;
+    CURRENT.remove();
+    // A late kill must not hit the thread's next task.
+    Thread.interrupted();
+  }
+
+  synchronized void kill(String reason, boolean interrupt) {
+    killReason = reason;
+    if (interrupt && thread != null) {
+      thread.interrupt();
+    }
+  }
+
+  /**
+   * Runs the completion listeners, the latest first, until one throws. {@link #fail} runs the rest.
+   */
+  void complete() {
+    completed = true;
+    try {
+      for (AutoCloseable next = pop(onCompletion); next != null; next = pop(onCompletion)) {
+        next.close();
+      }
+    } catch (Exception e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+  }
+
+  /** Runs every listener that is left. What they throw is added to {@code failure}. */
+  void fail(Throwable failure) {
+    failed = true;
+    for (TaskFailureListener next = pop(onFailure); next != null; next = pop(onFailure)) {
+      TaskFailureListener listener = next;
+      closeBeside(failure, () -> listener.onTaskFailure(this, failure));
+    }
+    completed = true;
+    for (AutoCloseable next = pop(onCompletion); next != null; next = pop(onCompletion)) {
+      closeBeside(failure, next);
+    }
+  }
+
+  private static void closeBeside(Throwable failure, AutoCloseable resource) {
+    try {
+      resource.close();
+    } catch (Throwable another) {
+      if (another != failure) {
+        failure.addSuppressed(another);
+      }
+    }
+  }
+
+  private synchronized <T> @Nullable T pop(Deque<T> stack) {
+    return stack.pollLast();
+  }
+
+  /** Has the task's copy of an accumulator sent back with its result. */
+  public synchronized void track(AccumulatorV2<?, ?> accumulator) {
+    accumulators.add(accumulator);
+  }
+
+  synchronized List<AccumulatorV2<?, ?>> updatedAccumulators() {
+    if (accumulators.isEmpty()) {
+      return List.of();
+    }
+    List<AccumulatorV2<?, ?>> updated = new ArrayList<>(accumulators);
+    updated.removeIf(AccumulatorV2::isZero);
+    return updated;
+  }
+
+  public Path filesRoot() {
+    return env.filesRoot();
+  }
+
+  Order.LaunchTask launch() {
+    return launch;
+  }
+
+  LoadedStage stage() {
+    return stage;
+  }
+
+  BroadcastCache broadcasts() {
+    return broadcasts;
+  }
+
+  @Nullable String killReason() {
+    return killReason;
+  }
+
+  @Override
+  public long taskId() {
+    return launch.taskId();
+  }
+
+  @Override
+  public TaskCounters counters() {
+    return counters;
+  }
+
+  @Override
+  public void throwIfKilled() {
+    if (killReason != null) {
+      throw new CancellationException("The task was killed: " + killReason);
+    }
+  }
+
+  @Override
+  public synchronized void closeOnCompletion(AutoCloseable resource) {
+    onCompletion.addLast(resource);
+  }
+
+  @Override
+  public TaskContext addTaskCompletionListener(TaskCompletionListener listener) {
+    if (completed) {
+      listener.onTaskCompletion(this);
+    } else {
+      closeOnCompletion(() -> listener.onTaskCompletion(this));
+    }
+    return this;
+  }
+
+  @Override
+  public synchronized TaskContext addTaskFailureListener(TaskFailureListener listener) {
+    onFailure.addLast(listener);
+    return this;
+  }
+
+  @Override
+  public boolean isCompleted() {
+    return completed;
+  }
+
+  @Override
+  public boolean isFailed() {
+    return failed;
+  }
+
+  @Override
+  public boolean isInterrupted() {
+    return killReason != null;
+  }
+
+  @Override
+  public int stageId() {
+    return stage.definition.stageId();
+  }
+
+  @Override
+  public int stageAttemptNumber() {
+    return stage.definition.attemptNumber();
+  }
+
+  @Override
+  public int partitionId() {
+    return launch.partition();
+  }
+
+  @Override
+  public int numPartitions() {
+    return stage.definition.numPartitions();
+  }
+
+  @Override
+  public int attemptNumber() {
+    return launch.attemptNumber();
+  }
+
+  @Override
+  public long taskAttemptId() {
+    return launch.taskId();
+  }
+
+  @Override
+  public @Nullable String getLocalProperty(String key) {
+    return stage.definition.properties().get(key);
+  }
+
+  @Override
+  public int cpus() {
+    return (int) Math.ceil(env.settings().get(TaskResources.TASK_CPUS));
+  }
+
+  @Override
+  public Map<String, ResourceInformation> resourcesJMap() {
+    return Map.of();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.firesteel.core.executor;
+
+import dev.firesteel.core.scheduler.Outcome;
+import dev.firesteel.core.serializer.ClosureSerializer;
+import dev.firesteel.core.shuffle.FetchFailedException;
+import dev.firesteel.core.task.PermanentFailure;
+import java.io.NotSerializableException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what a task threw into an {@link Outcome}, with the program's exception and line first. */
+final class TaskFailures {
+  private static final List<String> NOT_THE_PROGRAM =
+      List.of("dev.firesteel.core.", "org.apache.spark.", "scala.", "java.", "jdk.", "sun.");
+
+  private TaskFailures() {}
+
+  static Outcome outcomeOf(Throwable failure, RunningTask task, ClosureSerializer serializer) {
+    String killReason = task.killReason();
+    if (killReason != null) {
+      return new Outcome.Killed(killReason);
+    }
+    FetchFailedException fetch = fetchFailureIn(failure);
+    if (fetch != null) {
+      return new Outcome.FetchFailed(
+          fetch.shuffleId(), fetch.server().executorId(), String.valueOf(fetch.getMessage()));
+    }
+    boolean permanent =
+        failure instanceof PermanentFailure || failure instanceof NotSerializableException;
+    return new Outcome.Failed(describe(failure), serializer.serializeThrowable(failure), permanent);
+  }
+
+  /** The program may have wrapped it, or caught it and failed in some other way. */
+  private static @Nullable FetchFailedException fetchFailureIn(Throwable failure) {
+    List<Throwable> suspects = new ArrayList<>(ExceptionUtils.getThrowableList(failure));
+    suspects.addAll(Arrays.asList(failure.getSuppressed()));
+    for (Throwable suspect : suspects) {
+      if (suspect instanceof FetchFailedException fetch) {
+        return fetch;
+      }
+    }
+    return null;
+  }
+
+  private static String describe(Throwable failure) {
+    StringBuilder text =
+        new StringBuilder(
+            failure instanceof PermanentFailure
+                ? String.valueOf(failure.getMessage())
+                : failure.toString());
+    for (StackTraceElement frame : failure.getStackTrace()) {
+      if (NOT_THE_PROGRAM.stream().noneMatch(frame.getClassName()::startsWith)) {
+        text.append("\n\tat ").append(frame);
+        break;
+      }
+    }
+    if (failure instanceof NoClassDefFoundError
+        || failure instanceof IncompatibleClassChangeError) {
+      String missing = String.valueOf(failure.getMessage()).replace('/', '.');
+      text.append(
+          missing.contains("org.apache.spark.")
+              ? "\nThe program uses a part of Spark that Firesteel lacks. `spark-submit --check app.jar` lists them all."
+              : "\nIf the executors lack a class, add its jar with --jars or spark.jars.");
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,138 @@
+package dev.firesteel.core.executor;
+
+import dev.firesteel.common.ByteUnit;
+import dev.firesteel.common.Setting;
+import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.keys.KeySampler;
+import dev.firesteel.core.lineage.Evaluation;
+import dev.firesteel.core.lineage.Route;
+import dev.firesteel.core.lineage.StageCode;
+import dev.firesteel.core.scheduler.DAGScheduler;
+import dev.firesteel.core.scheduler.Outcome;
+import dev.firesteel.core.scheduler.Parcel;
+import dev.firesteel.core.scheduler.TaskUsage;
+import dev.firesteel.core.serializer.RecordWriter;
+import dev.firesteel.core.shuffle.MapOutput;
+import dev.firesteel.core.storage.BlockServerId;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.Partitioner;
+import org.apache.spark.util.AccumulatorV2;
+import scala.Tuple2;
+
+/** Runs one task on the calling thread, from its bytes to its {@link Outcome}. */
+final class TaskRunner {
+  static final Setting<Long> MAX_DIRECT_RESULT =
+      Setting.size("spark.task.maxDirectResultSize", "1m", ByteUnit.BYTE)
+          .describedAs("A larger result stays on its executor until the driver fetches it.");
+
+  private static final byte[] NOTHING = new byte[0];
+
+  record Ending(Outcome outcome, TaskUsage usage) {}
+
+  private final SparkEnv env;
+  private final BlockServerId driverBlocks;
+  private final BroadcastCache broadcasts;
+  private final long maxDirectResult;
+  private final long maxResult;
+  private final List<GarbageCollectorMXBean> collectors =
+      ManagementFactory.getGarbageCollectorMXBeans();
+
+  TaskRunner(SparkEnv env, BlockServerId driverBlocks) {
+    this.env = env;
+    this.driverBlocks = driverBlocks;
+    this.broadcasts = new BroadcastCache(env, driverBlocks);
+    this.maxDirectResult = env.settings().get(MAX_DIRECT_RESULT);
+    long limit = env.settings().get(DAGScheduler.MAX_RESULT_SIZE);
+    this.maxResult = limit == 0 ? Long.MAX_VALUE : limit;
+  }
+
+  BroadcastCache broadcasts() {
+    return broadcasts;
+  }
+
+  Ending run(RunningTask task) {
+    long start = System.nanoTime();
+    long gcStart = gcMillis();
+    Outcome outcome;
+    task.enter();
+    try {
+      outcome = attempt(task);
+    } catch (Throwable failure) {
+      task.fail(failure);
+      outcome = TaskFailures.outcomeOf(failure, task, env.closureSerializer());
+    } finally {
+      task.leave();
+    }
+    return new Ending(
+        outcome, TaskUsage.of(System.nanoTime() - start, gcMillis() - gcStart, task.counters()));
+  }
+
+  private Outcome attempt(RunningTask task) throws Exception {
+    task.throwIfKilled();
+    Supplier<StageCode> copier = task.stage().load(env, driverBlocks);
+    Thread.currentThread().setContextClassLoader(env.classLoader());
+    StageCode code = copier.get();
+    Route route;
+    try (InputStream bytes = env.parcels().open(task.launch().route())) {
+      route = Route.readFrom(env.serializer().newReader(bytes));
+    }
+    Evaluation evaluation =
+        new Evaluation(code, route, new TaskInputs(task, env), env.taskServices(), task);
+    Partitioner partitioner = code.partitioner();
+    return partitioner == null
+        ? collect(evaluation.records(), task)
+        : writeShuffle(evaluation.records(), partitioner, task);
+  }
+
+  private Outcome writeShuffle(
+      Iterator<Tuple2<Object, Object>> pairs, Partitioner partitioner, RunningTask task) {
+    KeySampler sampler = new KeySampler(partitioner, env.serializer());
+    MapOutput output =
+        env.shuffleManager()
+            .write(task.stage().definition.shuffleId(), pairs, partitioner, sampler, task);
+    byte[] keySamples = sampler.samples();
+    task.complete();
+    return new Outcome.MapWritten(output, keySamples, accumulatorUpdates(task));
+  }
+
+  private Outcome collect(Iterator<?> records, RunningTask task) throws IOException {
+    Parcel parcel =
+        env.parcels()
+            .pack(
+                maxDirectResult,
+                maxResult,
+                sink -> {
+                  RecordWriter writer = env.serializer().newWriter(sink);
+                  while (records.hasNext()) {
+                    writer.write(records.next());
+                  }
+                  writer.finish();
+                });
+    try {
+      task.complete();
+      return new Outcome.Result(parcel, accumulatorUpdates(task));
+    } catch (Throwable failure) {
+      env.parcels().discard(parcel);
+      throw failure;
+    }
+  }
+
+  private byte[] accumulatorUpdates(RunningTask task) {
+    List<AccumulatorV2<?, ?>> updated = task.updatedAccumulators();
+    return updated.isEmpty() ? NOTHING : env.closureSerializer().serialize(updated).toArray();
+  }
+
+  private long gcMillis() {
+    long total = 0;
+    for (GarbageCollectorMXBean collector : collectors) {
+      total += collector.getCollectionTime();
+    }
+    return total;
+  }
+}

@@ -1,0 +1,2 @@
+/** Read-only values that reach each executor once. */
+package org.apache.spark.broadcast;

@@ -1,0 +1,2 @@
+/** Custom resources, such as GPUs. */
+package org.apache.spark.resource;

@@ -1,0 +1,2 @@
+/** Accumulators, statistics and task listeners. */
+package org.apache.spark.util;
