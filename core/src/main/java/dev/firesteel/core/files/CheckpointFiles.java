@@ -1,0 +1,50 @@
+package dev.firesteel.core.files;
+
+import dev.firesteel.core.io.CheckpointManifest;
+import dev.firesteel.core.io.Compression;
+import dev.firesteel.core.io.FileSplit;
+import dev.firesteel.core.io.FileStatus;
+import dev.firesteel.core.io.FileSystem;
+import dev.firesteel.core.io.InputFile;
+import dev.firesteel.core.io.OutputFolder;
+import dev.firesteel.core.lineage.Dataset;
+import dev.firesteel.core.lineage.Lineage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes a dataset to a checkpoint's folder, and makes a dataset from such a folder. */
+final class CheckpointFiles {
+  private CheckpointFiles() {}
+
+  /** Runs a job, and returns a dataset that reads what it wrote. */
+  static <T> Dataset<T> write(Dataset<T> dataset, String path) throws IOException {
+    try (OutputFolder folder = FileOutputs.claim(dataset, path)) {
+      List<FileStatus> winners =
+          FileOutputs.stage(dataset, folder, PartFormat.CHECKPOINT, Compression.NONE);
+      CheckpointManifest manifest = CheckpointManifest.of(folder, winners, dataset.partitioner());
+      manifest.writeTo(folder);
+      Dataset<T> copy = source(dataset.lineage(), path, manifest);
+      folder.commit(winners, "", dataset.lineage().commitCoordinator());
+      return copy;
+    }
+  }
+
+  static <T> Dataset<T> read(Lineage lineage, String path) throws IOException {
+    FileSystem fileSystem = lineage.services().files().forPath(path);
+    ClassLoader userClasses = Thread.currentThread().getContextClassLoader();
+    return source(
+        lineage, path, CheckpointManifest.read(fileSystem, fileSystem.qualify(path), userClasses));
+  }
+
+  private static <T> Dataset<T> source(Lineage lineage, String path, CheckpointManifest manifest) {
+    List<FileSplit[]> partitions = new ArrayList<>();
+    for (InputFile part : manifest.parts()) {
+      partitions.add(new FileSplit[] {FileSplit.whole(part)});
+    }
+    Dataset<T> dataset =
+        lineage.source(() -> partitions, manifest.partitioner(), new FileFormats.Checkpoint<T>());
+    dataset.setName(path);
+    return dataset;
+  }
+}

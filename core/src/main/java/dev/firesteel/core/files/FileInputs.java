@@ -1,0 +1,93 @@
+package dev.firesteel.core.files;
+
+import dev.firesteel.core.io.Compression;
+import dev.firesteel.core.io.FileSplit;
+import dev.firesteel.core.io.InputFile;
+import dev.firesteel.core.io.InputListing;
+import dev.firesteel.core.io.Splits;
+import dev.firesteel.core.io.TextDecoding;
+import dev.firesteel.core.lineage.Dataset;
+import dev.firesteel.core.lineage.Lineage;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.input.PortableDataStream;
+import scala.Tuple2;
+
+/**
+ * Datasets that are read from files. The files are listed when the partitions are first needed, and
+ * a failure to list them is an {@code IOException}, thrown undeclared.
+ */
+public final class FileInputs {
+  private FileInputs() {}
+
+  public static Dataset<String> textFile(Lineage lineage, String path, int minPartitions) {
+    checkTextSettings(lineage);
+    return source(
+        lineage,
+        path,
+        new FileFormats.Lines(),
+        files -> Splits.cut(files, minPartitions, Compression::canCut));
+  }
+
+  /** Each file's path and text. */
+  public static Dataset<Tuple2<String, String>> wholeTextFiles(
+      Lineage lineage, String path, int minPartitions) {
+    checkTextSettings(lineage);
+    return source(
+        lineage, path, new FileFormats.WholeText(), files -> Splits.group(files, minPartitions));
+  }
+
+  /** Each file's path and a handle to its bytes. */
+  public static Dataset<Tuple2<String, PortableDataStream>> binaryFiles(
+      Lineage lineage, String path, int minPartitions) {
+    return source(
+        lineage, path, new FileFormats.Streams(), files -> Splits.group(files, minPartitions));
+  }
+
+  public static Dataset<byte[]> binaryRecords(Lineage lineage, String path, int recordLength) {
+    if (recordLength < 1) {
+      throw new IllegalArgumentException(
+          "The length of a record must be positive, but it is " + recordLength + ".");
+    }
+    return source(
+        lineage,
+        path,
+        new FileFormats.FixedLength(recordLength),
+        files -> Splits.cut(files, 1, Compression::canCut));
+  }
+
+  public static <T> Dataset<T> objectFile(Lineage lineage, String path, int minPartitions) {
+    return source(
+        lineage,
+        path,
+        new FileFormats.JavaObjects<T>(),
+        files -> Splits.cut(files, minPartitions, file -> true));
+  }
+
+  private static <T> Dataset<T> source(
+      Lineage lineage,
+      String path,
+      FileFormat<T> format,
+      Function<List<InputFile>, List<FileSplit[]>> partitions) {
+    Objects.requireNonNull(path, "The input path is null");
+    Dataset<T> dataset = lineage.source(() -> partitions.apply(list(lineage, path)), null, format);
+    dataset.setName(path);
+    return dataset;
+  }
+
+  private static List<InputFile> list(Lineage lineage, String path) {
+    try {
+      return InputListing.of(lineage.services().files(), path);
+    } catch (IOException e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+  }
+
+  /** A bad setting is refused on the driver, rather than by every task. */
+  private static void checkTextSettings(Lineage lineage) {
+    TextDecoding.of(lineage.services().settings());
+  }
+}

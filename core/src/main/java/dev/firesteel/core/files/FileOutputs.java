@@ -1,0 +1,61 @@
+package dev.firesteel.core.files;
+
+import dev.firesteel.core.io.Compression;
+import dev.firesteel.core.io.FileStatus;
+import dev.firesteel.core.io.FileSystem;
+import dev.firesteel.core.io.OutputFolder;
+import dev.firesteel.core.lineage.Dataset;
+import java.io.IOException;
+import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Saves datasets to new folders, wholly or not at all. A folder that exists, or cannot be written,
+ * is an {@code IOException}, thrown undeclared.
+ */
+public final class FileOutputs {
+  private FileOutputs() {}
+
+  public static void saveAsTextFile(
+      Dataset<?> dataset, String path, @Nullable Class<?> hadoopCodec) {
+    Compression compression =
+        hadoopCodec == null ? Compression.NONE : Compression.ofHadoopCodec(hadoopCodec.getName());
+    save(dataset, path, PartFormat.LINES, compression);
+  }
+
+  public static void saveAsObjectFile(Dataset<?> dataset, String path) {
+    save(dataset, path, PartFormat.JAVA_OBJECTS, Compression.NONE);
+  }
+
+  static OutputFolder claim(Dataset<?> dataset, String path) throws IOException {
+    dataset.lineage().jobs().requireRunning();
+    // Inputs are listed first, or an output inside an input's folder would be listed with them.
+    for (Dataset<?> ancestor : Ancestry.of(dataset)) {
+      ancestor.numPartitions();
+    }
+    FileSystem fileSystem = dataset.lineage().services().files().forPath(path);
+    return OutputFolder.claim(fileSystem, fileSystem.qualify(path));
+  }
+
+  /**
+   * Returns the file of each partition's winning attempt. Staged files are no outside effect: after
+   * a fault, the scheduler may drop any of them and run its task again.
+   */
+  static <T> List<FileStatus> stage(
+      Dataset<T> dataset, OutputFolder folder, PartFormat format, Compression compression)
+      throws IOException {
+    WritePart<T> write = new WritePart<>(folder.createStaging(), format, compression);
+    return OneFromEach.run(dataset.mapPartitions(write, false));
+  }
+
+  private static void save(
+      Dataset<?> dataset, String path, PartFormat format, Compression compression) {
+    try (OutputFolder folder = claim(dataset, path)) {
+      List<FileStatus> winners = stage(dataset, folder, format, compression);
+      folder.commit(winners, compression.suffix(), dataset.lineage().commitCoordinator());
+    } catch (IOException e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+  }
+}
