@@ -1,5 +1,6 @@
 package dev.firesteel.core.serializer;
 
+import dev.firesteel.common.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,7 +18,12 @@ public final class ClosureSerializer {
   private final Codecs codecs;
 
   public ClosureSerializer(Supplier<ClassLoader> userClasses) {
-    this.codecs = new Codecs(new UserClasses(userClasses), Codecs.Payload.CLOSURES, null);
+    this(new RecordSerializer(Settings.empty(), userClasses));
+  }
+
+  /** One whose closures may hold, in a {@link RecordSequence}, whatever {@code records} carries. */
+  public ClosureSerializer(RecordSerializer records) {
+    this.codecs = new Codecs(records.codecs());
   }
 
   /** Fails as {@link #serialize} would, but keeps no bytes. */

@@ -15,29 +15,36 @@ import scala.Tuple2;
  */
 final class Codecs {
   private final UserClasses classes;
-  private final Payload payload;
+  private final Codecs records;
   private final @Nullable KryoRecords kryo;
   private final Map<Class<?>, Optional<Codec>> byClass = new ConcurrentHashMap<>();
   private final Map<ClassLoader, Map<String, Codec.Named>> byName = new ConcurrentHashMap<>();
 
-  /** What is being serialized, which decides the advice when that fails. */
-  enum Payload {
-    RECORDS,
-    CLOSURES
+  /** For records. */
+  Codecs(UserClasses classes, @Nullable KryoRecords kryo) {
+    this.classes = classes;
+    this.kryo = kryo;
+    this.records = this;
   }
 
-  Codecs(UserClasses classes, Payload payload, @Nullable KryoRecords kryo) {
-    this.classes = classes;
-    this.payload = payload;
-    this.kryo = kryo;
+  /** For closures, which never fall back to Kryo. */
+  Codecs(Codecs records) {
+    this.classes = records.classes;
+    this.kryo = null;
+    this.records = records;
   }
 
   UserClasses classes() {
     return classes;
   }
 
-  Payload payload() {
-    return payload;
+  boolean isForClosures() {
+    return records != this;
+  }
+
+  /** The codecs for the elements of a sequence, which are records even inside a closure. */
+  Codecs records() {
+    return records;
   }
 
   /** The fallback, if it is not the Java stream. */
@@ -102,7 +109,8 @@ final class Codecs {
     Class<?> type =
         value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
     if (value instanceof RecordSequence) {
-      return SequenceCodec.INSTANCE;
+      // From a closure, only the sequence's serial form leads to Kryo.
+      return isForClosures() && records.kryo != null ? null : SequenceCodec.INSTANCE;
     }
     if (type.isHidden()) {
       return LambdaCodec.of(value);

@@ -72,9 +72,10 @@ final class Diagnosis {
 
   private static String describe(Object object) {
     Class<?> type = object.getClass();
+    String article = "aeiouAEIOU".indexOf(type.getTypeName().charAt(0)) >= 0 ? "an " : "a ";
     return type.isHidden()
         ? "a lambda from " + type.getNestHost().getName()
-        : "a " + type.getTypeName();
+        : article + type.getTypeName();
   }
 
   private static String cure(Object culprit, String usual) {

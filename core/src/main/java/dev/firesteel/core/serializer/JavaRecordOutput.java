@@ -90,7 +90,7 @@ final class JavaRecordOutput extends ObjectOutputStream {
 
   private NotSerializableException explain(Object record, Object culprit) throws IOException {
     return new NotSerializableException(
-        codecs.payload() == Codecs.Payload.CLOSURES
+        codecs.isForClosures()
             ? Diagnosis.ofClosure(record, culprit)
             : Diagnosis.ofRecord(record, culprit));
   }

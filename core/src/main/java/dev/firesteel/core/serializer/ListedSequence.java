@@ -8,29 +8,29 @@ import java.util.List;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
-/** A sequence that has been read back. */
-final class ListedSequence extends AbstractList<@Nullable Object>
-    implements RecordSequence<@Nullable Object>, RandomAccess {
+/** A sequence in memory, such as one that has been read back. */
+final class ListedSequence<T extends @Nullable Object> extends AbstractList<T>
+    implements RecordSequence<T>, RandomAccess {
   private static final long serialVersionUID = 1;
 
-  private final List<@Nullable Object> elements;
+  private final List<T> elements;
 
-  ListedSequence(List<@Nullable Object> elements) {
+  ListedSequence(List<T> elements) {
     this.elements = elements;
   }
 
   /** Reads every record up to the end of a stream. */
-  static ListedSequence readFrom(Codecs codecs, InputStream source) throws IOException {
+  static ListedSequence<?> readFrom(Codecs codecs, InputStream source) throws IOException {
     List<@Nullable Object> elements = new ArrayList<>();
     RecordReader reader = new RecordReader(codecs, source);
     while (reader.hasNext()) {
       elements.add(reader.read());
     }
-    return new ListedSequence(elements);
+    return new ListedSequence<>(elements);
   }
 
   @Override
-  public @Nullable Object get(int index) {
+  public T get(int index) {
     return elements.get(index);
   }
 

@@ -1,6 +1,8 @@
 package dev.firesteel.core.serializer;
 
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  * RecordSequence}. It must be fit to iterate more than once.
  */
 public interface RecordSequence<T extends @Nullable Object> extends Iterable<T>, Serializable {
+  /** An unmodifiable copy that is a sequence, for records that must travel inside a closure. */
+  static <T extends @Nullable Object> List<T> copyOf(List<T> records) {
+    return new ListedSequence<>(new ArrayList<>(records));
+  }
+
   /** What each implementation's {@code writeReplace} returns, for any Java stream to carry it. */
   static Object serialForm(RecordSequence<?> sequence) {
     return new SequenceSerialForm(sequence);

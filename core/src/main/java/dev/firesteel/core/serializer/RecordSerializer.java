@@ -40,7 +40,11 @@ public final class RecordSerializer {
     }
     UserClasses classes = new UserClasses(userClasses);
     KryoRecords kryo = chosen.equals(KRYO) ? new KryoRecords(settings, classes) : null;
-    this.codecs = new Codecs(classes, Codecs.Payload.RECORDS, kryo);
+    this.codecs = new Codecs(classes, kryo);
+  }
+
+  Codecs codecs() {
+    return codecs;
   }
 
   public RecordWriter newWriter(OutputStream sink) {

@@ -21,7 +21,7 @@ final class SequenceSerialForm implements Serializable {
   private void writeObject(ObjectOutputStream out) throws IOException {
     out.defaultWriteObject();
     if (out instanceof JavaRecordOutput ours) {
-      SequenceCodec.writeBlock(ours.codecs(), sequence, out);
+      SequenceCodec.writeBlock(ours.codecs().records(), sequence, out);
       return;
     }
     for (Object element : sequence) {
@@ -34,14 +34,14 @@ final class SequenceSerialForm implements Serializable {
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
     if (in instanceof JavaRecordInput ours) {
-      sequence = ListedSequence.readFrom(ours.codecs(), in);
+      sequence = ListedSequence.readFrom(ours.codecs().records(), in);
       return;
     }
     List<@Nullable Object> elements = new ArrayList<>();
     while (in.readBoolean()) {
       elements.add(in.readObject());
     }
-    sequence = new ListedSequence(elements);
+    sequence = new ListedSequence<>(elements);
   }
 
   private Object readResolve() {

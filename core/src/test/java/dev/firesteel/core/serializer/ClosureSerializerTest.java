@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.firesteel.core.serializer.Samples.Color;
 import dev.firesteel.core.serializer.Samples.Holder;
 import dev.firesteel.core.serializer.Samples.Hooked;
+import dev.firesteel.core.serializer.Samples.Point;
 import example.closures.Report;
 import java.io.IOException;
 import java.io.NotSerializableException;
@@ -113,6 +114,17 @@ class ClosureSerializerTest {
   }
 
   @Test
+  void underKryoOnlyASequenceMayHoldWhatIsNotSerializable() {
+    ClosureSerializer beside = new ClosureSerializer(Wire.kryo().serializer);
+    List<Point> points = List.of(new Point(1), new Point(2));
+
+    assertThat(beside.copier(beside.serialize(new Holder(RecordSequence.copyOf(points)))).get())
+        .isEqualTo(new Holder(points));
+    assertThatThrownBy(() -> beside.serialize(new Holder(points)))
+        .isInstanceOf(SparkException.class);
+  }
+
+  @Test
   void carriesTheJdksOwnLambdas() {
     assertThat(
             copierOf(Map.Entry.<Integer, Integer>comparingByValue())
@@ -131,9 +143,9 @@ class ClosureSerializerTest {
         .hasMessageStartingWith(
             "Task not serializable: the lambda at Report.java:"
                 + lambda.call()
-                + " captures `this`, a example.closures.Report, whose field `pool` is a ")
+                + " captures `this`, an example.closures.Report, whose field `pool` is a ")
         .hasMessageContainingAll(
-            "which holds a example.closures.Report$Connection, which is not Serializable",
+            "which holds an example.closures.Report$Connection, which is not Serializable",
             "mapPartitions");
   }
 
@@ -141,7 +153,7 @@ class ClosureSerializerTest {
   void namesTheCallersLineWhenThereIsNoLambda() {
     assertThatThrownBy(() -> new Report().handOver(closures::serialize))
         .hasMessageMatching(
-            "Task not serializable: the code at Report.java:\\d+ uses a example.closures.Report, .*");
+            "Task not serializable: the code at Report.java:\\d+ uses an example.closures.Report, .*");
   }
 
   @Test
