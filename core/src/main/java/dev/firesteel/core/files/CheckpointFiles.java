@@ -23,7 +23,7 @@ final class CheckpointFiles {
       List<FileStatus> winners =
           FileOutputs.stage(dataset, folder, PartFormat.CHECKPOINT, Compression.NONE);
       CheckpointManifest manifest = CheckpointManifest.of(folder, winners, dataset.partitioner());
-      manifest.writeTo(folder);
+      manifest.writeTo(folder, dataset.lineage().services().settings());
       Dataset<T> copy = source(dataset.lineage(), path, manifest);
       folder.commit(winners, "", dataset.lineage().commitCoordinator());
       return copy;
@@ -33,8 +33,10 @@ final class CheckpointFiles {
   static <T> Dataset<T> read(Lineage lineage, String path) throws IOException {
     FileSystem fileSystem = lineage.services().files().forPath(path);
     ClassLoader userClasses = Thread.currentThread().getContextClassLoader();
-    return source(
-        lineage, path, CheckpointManifest.read(fileSystem, fileSystem.qualify(path), userClasses));
+    CheckpointManifest manifest =
+        CheckpointManifest.read(
+            fileSystem, fileSystem.qualify(path), lineage.services().settings(), userClasses);
+    return source(lineage, path, manifest);
   }
 
   private static <T> Dataset<T> source(Lineage lineage, String path, CheckpointManifest manifest) {

@@ -1,5 +1,6 @@
 package dev.firesteel.core.io;
 
+import dev.firesteel.common.Settings;
 import dev.firesteel.core.serializer.RecordSerializer;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -29,7 +30,7 @@ public record CheckpointManifest(List<InputFile> parts, @Nullable Partitioner pa
     return new CheckpointManifest(parts, partitioner);
   }
 
-  public void writeTo(OutputFolder folder) throws IOException {
+  public void writeTo(OutputFolder folder, Settings settings) throws IOException {
     try (OutputStream file = folder.create(NAME)) {
       CheckedOutput checked = new CheckedOutput(file);
       DataOutputStream data = new DataOutputStream(checked);
@@ -39,6 +40,7 @@ public record CheckpointManifest(List<InputFile> parts, @Nullable Partitioner pa
         data.writeLong(part.size());
       }
       ObjectOutputStream objects = new ObjectOutputStream(checked);
+      objects.writeObject(kryoRegistration(settings));
       objects.writeObject(partitioner);
       objects.flush();
       checked.finish();
@@ -47,7 +49,8 @@ public record CheckpointManifest(List<InputFile> parts, @Nullable Partitioner pa
 
   /** Reads the manifest of the complete checkpoint at a qualified path. */
   public static CheckpointManifest read(
-      FileSystem fileSystem, String folder, ClassLoader userClasses) throws IOException {
+      FileSystem fileSystem, String folder, Settings settings, ClassLoader userClasses)
+      throws IOException {
     InputFile file = find(fileSystem, folder);
     try (DataInputStream data = new DataInputStream(new CheckedInput(file))) {
       CheckedInput.requireVersion(file, "records", data.readInt(), RecordSerializer.FORMAT_VERSION);
@@ -56,6 +59,15 @@ public record CheckpointManifest(List<InputFile> parts, @Nullable Partitioner pa
         parts.add(part(fileSystem, folder, parts.size(), data.readLong()));
       }
       ObjectInputStream objects = new ClassLoaderObjectInputStream(userClasses, data);
+      Object registration = objects.readObject();
+      if (!registration.equals(kryoRegistration(settings))) {
+        throw new IOException(
+            "The checkpoint "
+                + folder
+                + " was written with other Kryo registrations, so its records could be taken for other classes. Read it with "
+                + registration
+                + ".");
+      }
       return new CheckpointManifest(parts, (Partitioner) objects.readObject());
     } catch (ClassNotFoundException e) {
       throw new IOException(
@@ -66,6 +78,15 @@ public record CheckpointManifest(List<InputFile> parts, @Nullable Partitioner pa
               + ". Put its jar on the driver's class path.",
           e);
     }
+  }
+
+  /** Kryo writes a registered class as a number, whose meaning depends on these settings. */
+  private static String kryoRegistration(Settings settings) {
+    List<String> values = new ArrayList<>();
+    for (String key : List.of("spark.kryo.registrator", "spark.kryo.classesToRegister")) {
+      values.add(key + "='" + settings.raw(key).orElse("").replace(" ", "") + "'");
+    }
+    return String.join(" and ", values);
   }
 
   private static InputFile find(FileSystem fileSystem, String folder) throws IOException {
