@@ -2,6 +2,7 @@ package org.apache.spark;
 
 import dev.firesteel.core.keys.Keys;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +25,21 @@ public class RangePartitioner<K, V> extends Partitioner {
     this.bounds = new ArrayList<>(bounds);
     this.comparator = comparator;
     this.ascending = ascending;
+  }
+
+  /** The largest key of each range but the last, smallest first. */
+  public List<K> bounds() {
+    return Collections.unmodifiableList(bounds);
+  }
+
+  /** A partitioner with the same order and other bounds. */
+  public RangePartitioner<K, V> withBounds(List<K> otherBounds) {
+    return new RangePartitioner<>(otherBounds, comparator, ascending);
+  }
+
+  /** Whether the ranges follow this order, in either direction. Null is the natural order. */
+  public boolean isOrderedBy(@Nullable Comparator<?> order) {
+    return Objects.equals(comparator, order);
   }
 
   @Override

@@ -14,7 +14,7 @@ record Workspace(
 
   /** The memory that the task can count on, whatever other tasks do. */
   long assuredBytes() {
-    return Math.max(TRIFLE_BYTES, memory.slotShare() / 8);
+    return Math.max(TRIFLE_BYTES, memory.taskFloor());
   }
 
   Reservation reserve() {

@@ -42,8 +42,7 @@ class KeyedRecordsPropertiesTest {
 
   @Property(tries = 90, seed = "1")
   void combinesValuesInOrderOfArrival(
-      @ForAll Data keys, @ForAll Data values, @ForAll boolean tiny, @ForAll long seed)
-      throws Exception {
+      @ForAll Data keys, @ForAll Data values, @ForAll boolean tiny, @ForAll long seed) {
     List<Tuple2<Object, Object>> pairs = pairs(keys, values, new Random(seed));
     Map<Object, List<Object>> expected = grouped(pairs);
     Map<Object, Object> lasts = new HashMap<>();
@@ -58,8 +57,7 @@ class KeyedRecordsPropertiesTest {
 
   @Property(tries = 60, seed = "2")
   void precombiningLosesNothing(
-      @ForAll Data keys, @ForAll Data values, @ForAll boolean tiny, @ForAll long seed)
-      throws Exception {
+      @ForAll Data keys, @ForAll Data values, @ForAll boolean tiny, @ForAll long seed) {
     List<Tuple2<Object, Object>> pairs = pairs(keys, values, new Random(seed));
     Map<Object, List<Object>> merged = new HashMap<>();
 
@@ -78,8 +76,7 @@ class KeyedRecordsPropertiesTest {
 
   @Property(tries = 90, seed = "3")
   void groupsValuesInOrderOfArrival(
-      @ForAll Data keys, @ForAll Data values, @ForAll boolean tiny, @ForAll long seed)
-      throws Exception {
+      @ForAll Data keys, @ForAll Data values, @ForAll boolean tiny, @ForAll long seed) {
     List<Tuple2<Object, Object>> pairs = pairs(keys, values, new Random(seed));
     Map<Object, List<Object>> expected = grouped(pairs);
 
@@ -98,8 +95,7 @@ class KeyedRecordsPropertiesTest {
       @ForAll Data keys,
       @ForAll @IntRange(min = 1, max = 4) int sides,
       @ForAll boolean tiny,
-      @ForAll long seed)
-      throws Exception {
+      @ForAll long seed) {
     Random random = new Random(seed);
     List<Iterator<Tuple2<Object, Object>>> inputs = new ArrayList<>();
     Map<Object, List<List<Object>>> expected = new HashMap<>();
@@ -124,8 +120,7 @@ class KeyedRecordsPropertiesTest {
 
   @Property(tries = 60, seed = "5")
   void joinsEachLeftValueWithEachRightOne(
-      @ForAll Data keys, @ForAll Data values, @ForAll boolean tiny, @ForAll long seed)
-      throws Exception {
+      @ForAll Data keys, @ForAll Data values, @ForAll boolean tiny, @ForAll long seed) {
     Random random = new Random(seed);
     List<Tuple2<Object, Object>> left = keys.pairs(values, random.nextInt(1500), random);
     List<Tuple2<Object, Object>> right =
@@ -159,8 +154,7 @@ class KeyedRecordsPropertiesTest {
   @Property(tries = 200, seed = "6")
   @SuppressWarnings("unchecked")
   void sortsStably(
-      @ForAll Data keys, @ForAll boolean ascending, @ForAll boolean tiny, @ForAll long seed)
-      throws Exception {
+      @ForAll Data keys, @ForAll boolean ascending, @ForAll boolean tiny, @ForAll long seed) {
     Random random = new Random(seed);
     List<Tuple2<Object, Object>> pairs = pairs(keys, Data.INTEGERS, random);
     Comparator<Object> natural =

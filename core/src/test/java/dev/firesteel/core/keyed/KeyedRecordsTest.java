@@ -49,7 +49,7 @@ class KeyedRecordsTest {
   }
 
   @Test
-  void mergesTuplesThatHoldNaNOrEqualNumbersOfDifferentClasses() throws Exception {
+  void mergesTuplesThatHoldNaNOrEqualNumbersOfDifferentClasses() {
     for (long budget : List.of(TINY, AMPLE)) {
       try (TestTask task = new TestTask(budget)) {
         IntFunction<Object> key =
@@ -68,7 +68,7 @@ class KeyedRecordsTest {
   }
 
   @Test
-  void tellsCollidingComparableKeysApartInFewComparisons() throws Exception {
+  void tellsCollidingComparableKeysApartInFewComparisons() {
     AtomicLong comparisons = new AtomicLong();
     try (TestTask task = new TestTask(AMPLE)) {
       assertThat(
@@ -80,7 +80,7 @@ class KeyedRecordsTest {
   }
 
   @Test
-  void keepsValuesWhenAnotherClassTurnsUpAfterManyPagesOfNumbers() throws Exception {
+  void keepsValuesWhenAnotherClassTurnsUpAfterManyPagesOfNumbers() {
     IntFunction<Object> item = i -> i == 30_000 ? "other" : (Object) (long) i;
     try (TestTask task = new TestTask(AMPLE)) {
       assertThat(listOf(task.keyed.group(pairs(40_000, item, item), task)))
@@ -89,7 +89,7 @@ class KeyedRecordsTest {
   }
 
   @Test
-  void refusesArrayKeys() throws Exception {
+  void refusesArrayKeys() {
     try (TestTask task = new TestTask(AMPLE)) {
       assertThatThrownBy(() -> task.keyed.group(pairs(1, i -> new int[0], i -> i), task))
           .isInstanceOf(PermanentFailure.class)
@@ -98,7 +98,7 @@ class KeyedRecordsTest {
   }
 
   @Test
-  void sortsOnlyKeysThatHaveAnOrder() throws Exception {
+  void sortsOnlyKeysThatHaveAnOrder() {
     try (TestTask task = new TestTask(AMPLE)) {
       assertThatThrownBy(
               () ->
@@ -122,7 +122,7 @@ class KeyedRecordsTest {
   }
 
   @Test
-  void passesOnWhatAUsersFunctionThrows() throws Exception {
+  void passesOnWhatAUsersFunctionThrows() {
     IOException failure = new IOException("mine");
     Aggregator<Integer, Integer> failing =
         new Aggregator<>(
@@ -141,7 +141,7 @@ class KeyedRecordsTest {
   }
 
   @Test
-  void namesAValueThatCannotBeSpilled() throws Exception {
+  void namesAValueThatCannotBeSpilled() {
     try (TestTask task = new TestTask(TINY)) {
       assertThatThrownBy(() -> task.keyed.group(pairs(10_000, i -> i, i -> new Object()), task))
           .isInstanceOf(NotSerializableException.class)
@@ -150,18 +150,18 @@ class KeyedRecordsTest {
   }
 
   @Test
-  void aKilledTaskStopsAndLeavesNothing() throws Exception {
+  void aKilledTaskStopsAndLeavesNothing() {
     try (TestTask task = new TestTask(TINY)) {
       Iterator<Tuple2<Integer, Integer>> sorted =
           task.keyed.sort(pairs(10_000, i -> -i, i -> i), null, true, task);
       sorted.next();
       assertThat(task.scratchFiles()).isPositive();
 
-      task.killed = true;
+      task.scope.kill();
       assertThatThrownBy(sorted::next).isInstanceOf(CancellationException.class);
       assertThatThrownBy(() -> task.keyed.group(pairs(1, i -> i, i -> i), task))
           .isInstanceOf(CancellationException.class);
-      task.complete();
+      task.scope.close();
 
       assertThat(task.scratchFiles()).isZero();
       assertThat(task.memory.used()).isZero();
@@ -169,7 +169,7 @@ class KeyedRecordsTest {
   }
 
   @Test
-  void aGroupIsAListThatTravels() throws Exception {
+  void aGroupIsAListThatTravels() throws IOException {
     for (Data values : List.of(Data.LONGS, Data.WORDS)) {
       for (long budget : List.of(TINY, AMPLE)) {
         try (TestTask task = new TestTask(budget)) {
@@ -195,7 +195,7 @@ class KeyedRecordsTest {
   }
 
   @Test
-  void aSmallGroupHoldsNothingButItsValues() throws Exception {
+  void aSmallGroupHoldsNothingButItsValues() {
     try (TestTask task = new TestTask(AMPLE)) {
       Iterable<Long> group =
           task.keyed.group(pairs(10_000, i -> i % 1000, i -> (long) i), task).next()._2();

@@ -22,7 +22,7 @@ class PrecombinerTest {
   private final Random random = new Random(1);
 
   @AfterEach
-  void endTask() throws Exception {
+  void endTask() {
     task.close();
   }
 
@@ -69,7 +69,7 @@ class PrecombinerTest {
   }
 
   @Test
-  void keepsAFewHugeCombinersWhileThereIsRoom() throws Exception {
+  void keepsAFewHugeCombinersWhileThereIsRoom() {
     Aggregator<Long, long[]> histogram =
         new Aggregator<>(
             n -> new long[100_000], (counts, n) -> counts, (earlier, later) -> earlier);
@@ -80,7 +80,7 @@ class PrecombinerTest {
   }
 
   @Test
-  void givesTheSameOutputHoweverMuchMemoryIsFree() throws Exception {
+  void givesTheSameOutputHoweverMuchMemoryIsFree() {
     List<List<Tuple2<String, Long>>> attempts = new ArrayList<>();
     for (long taken : List.of(0L, 2L << 20)) {
       try (TestTask small = new TestTask(2 << 20)) {

@@ -5,7 +5,6 @@ import static dev.firesteel.core.keyed.TestTask.pairs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firesteel.core.memory.Reservation;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -35,7 +34,7 @@ class SpillingTest {
   private final TestTask task = new TestTask(BUDGET);
 
   @AfterEach
-  void endTask() throws Exception {
+  void endTask() {
     task.close();
   }
 
@@ -125,7 +124,7 @@ class SpillingTest {
   }
 
   @Test
-  void aFullSortDoesNotStarveTheGroupThatItFeeds() throws IOException {
+  void aFullSortDoesNotStarveTheGroupThatItFeeds() {
     Iterator<Tuple2<Integer, byte[]>> sorted =
         task.keyed.sort(pairs(3300, i -> -i, i -> new byte[1000]), null, true, task);
     assertThat(task.spilled()).isFalse();

@@ -2,24 +2,19 @@ package dev.firesteel.core.keyed;
 
 import dev.firesteel.common.Folders;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.memory.FakeTask;
+import dev.firesteel.core.memory.Fixtures;
 import dev.firesteel.core.memory.MemoryManager;
 import dev.firesteel.core.memory.ScratchSpace;
 import dev.firesteel.core.serializer.RecordSerializer;
 import dev.firesteel.core.task.TaskCounters;
 import dev.firesteel.core.task.TaskScope;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CancellationException;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import scala.Tuple2;
 
 /** A task with a memory budget and a scratch folder of its own. Closing it ends the task. */
@@ -31,19 +26,14 @@ final class TestTask implements TaskScope, AutoCloseable {
       new RecordSerializer(Settings.empty(), TestTask.class::getClassLoader);
   final MemoryManager memory;
   final KeyedRecords keyed;
-  boolean killed;
+  final FakeTask scope = new FakeTask();
 
   private final Path folder =
       Folders.createPrivate(Path.of(System.getProperty("java.io.tmpdir")), "keyed");
-  private final TaskCounters counters = new TaskCounters();
-  private final Deque<AutoCloseable> resources = new ArrayDeque<>();
-  private final ScratchSpace scratch;
+  private final ScratchSpace scratch = Fixtures.scratch(folder);
 
   TestTask(long budgetBytes) {
-    Settings settings =
-        Settings.of(Map.of("spark.local.dir", folder.toString(), "spark.memory.fraction", "1"));
-    memory = new MemoryManager(settings, budgetBytes * 4 / 3, 1);
-    scratch = new ScratchSpace(settings);
+    memory = Fixtures.memory(budgetBytes, 1);
     keyed = new KeyedRecords(serializer, memory, scratch);
   }
 
@@ -60,17 +50,13 @@ final class TestTask implements TaskScope, AutoCloseable {
   }
 
   boolean spilled() {
-    return counters.diskSpilledBytes > 0 && counters.memorySpilledBytes > 0;
+    return counters().diskSpilledBytes > 0 && counters().memorySpilledBytes > 0;
   }
 
-  long scratchFiles() throws IOException {
-    try (Stream<Path> paths = Files.walk(scratch.folders().get(0))) {
-      return paths
-          .filter(
-              path ->
-                  Files.isRegularFile(path) && path.getFileName().toString().startsWith("spill"))
-          .count();
-    }
+  long scratchFiles() {
+    return Fixtures.filesIn(folder).stream()
+        .filter(path -> path.getFileName().toString().startsWith("spill"))
+        .count();
   }
 
   @Override
@@ -85,30 +71,22 @@ final class TestTask implements TaskScope, AutoCloseable {
 
   @Override
   public TaskCounters counters() {
-    return counters;
+    return scope.counters();
   }
 
   @Override
   public void throwIfKilled() {
-    if (killed) {
-      throw new CancellationException();
-    }
+    scope.throwIfKilled();
   }
 
   @Override
   public void closeOnCompletion(AutoCloseable resource) {
-    resources.push(resource);
-  }
-
-  void complete() throws Exception {
-    while (!resources.isEmpty()) {
-      resources.pop().close();
-    }
+    scope.closeOnCompletion(resource);
   }
 
   @Override
-  public void close() throws Exception {
-    complete();
+  public void close() {
+    scope.close();
     scratch.close();
     Folders.deleteRecursively(folder);
   }
