@@ -18,6 +18,10 @@
       <groupId>dev.firesteel</groupId>
       <artifactId>firesteel-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

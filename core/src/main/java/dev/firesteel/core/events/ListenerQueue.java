@@ -114,8 +114,8 @@ final class ListenerQueue {
         "A listener has been stuck for {} s. Interrupting it, and dropping {} events.",
         patience.toSeconds(),
         waiting.size() + dropped);
+    accepted -= waiting.size();
     waiting.clear();
-    accepted = delivered;
     dropped = 0;
     thread.interrupt();
   }

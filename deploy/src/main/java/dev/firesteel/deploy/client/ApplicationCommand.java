@@ -1,0 +1,24 @@
+package dev.firesteel.deploy.client;
+
+import dev.firesteel.deploy.protocol.ExecutorLoss;
+import dev.firesteel.deploy.protocol.MasterMessage;
+
+/** Something that {@link ApplicationState} wants done, in the order given. */
+public sealed interface ApplicationCommand {
+  record TellMaster(MasterMessage message) implements ApplicationCommand {}
+
+  /**
+   * Let this application's executors in, and then call {@link ApplicationState#requestExecutors}.
+   */
+  record Admit(String applicationId) implements ApplicationCommand {}
+
+  /** The cores of all the executors that the Master has placed, started or not. */
+  record Expect(int cores) implements ApplicationCommand {}
+
+  record RemoveExecutor(ExecutorLoss loss) implements ApplicationCommand {}
+
+  record Warn(String text) implements ApplicationCommand {}
+
+  /** The application has no executor, and will get none. Always the last command. */
+  record Fail(String reason) implements ApplicationCommand {}
+}

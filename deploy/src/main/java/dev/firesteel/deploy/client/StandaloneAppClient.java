@@ -1,0 +1,163 @@
+package dev.firesteel.deploy.client;
+
+import dev.firesteel.common.Clock;
+import dev.firesteel.deploy.client.ApplicationCommand.Admit;
+import dev.firesteel.deploy.client.ApplicationCommand.Expect;
+import dev.firesteel.deploy.client.ApplicationCommand.Fail;
+import dev.firesteel.deploy.client.ApplicationCommand.RemoveExecutor;
+import dev.firesteel.deploy.client.ApplicationCommand.TellMaster;
+import dev.firesteel.deploy.client.ApplicationCommand.Warn;
+import dev.firesteel.deploy.daemon.AwakeTime;
+import dev.firesteel.deploy.daemon.MasterAddresses;
+import dev.firesteel.deploy.daemon.Ticker;
+import dev.firesteel.deploy.protocol.ApplicationMessage;
+import dev.firesteel.deploy.protocol.ExecutorLoss;
+import dev.firesteel.deploy.protocol.MasterMessage;
+import dev.firesteel.rpc.Peer;
+import dev.firesteel.rpc.RpcCallContext;
+import dev.firesteel.rpc.RpcEndpoint;
+import dev.firesteel.rpc.RpcEndpointRef;
+import dev.firesteel.rpc.RpcEnv;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.SparkException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Feeds events to the {@link ApplicationState}, one at a time, and does what it says. */
+final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage> {
+  /** Called under the client's lock, so it must not block. */
+  interface Listener {
+    void executorLost(ExecutorLoss loss);
+
+    void failed(String reason);
+  }
+
+  private final ApplicationState state;
+  private final Listener listener;
+  private final AwakeTime time;
+  private final Ticker ticker = new Ticker("application-ticker", this::tick);
+  private final CompletableFuture<String> applicationId = new CompletableFuture<>();
+  private final CompletableFuture<Integer> firstGrant = new CompletableFuture<>();
+  private @Nullable RpcEndpointRef<MasterMessage> master;
+  private volatile int grantedCores;
+
+  StandaloneAppClient(ApplicationState state, Listener listener, Clock clock) {
+    this.state = state;
+    this.listener = listener;
+    this.time = new AwakeTime(clock);
+  }
+
+  /** Waits for the application's id. */
+  String register(RpcEnv rpcEnv, MasterAddresses masters) {
+    rpcEnv.setupEndpoint(ApplicationMessage.ENDPOINT, ApplicationMessage.PROTOCOL, this);
+    String problem = "Cannot register with the Master at " + masters;
+    connected(await(masters.connect(rpcEnv), problem));
+    ticker.start();
+    return await(applicationId, problem);
+  }
+
+  /** Waits for the Master's answer, so that the first job knows how many cores are coming. */
+  void requestExecutors() {
+    synchronized (this) {
+      carryOut(state.requestExecutors(time.millis()));
+    }
+    await(firstGrant, "Cannot get executors from the Master");
+  }
+
+  int grantedCores() {
+    return grantedCores;
+  }
+
+  synchronized void executorConnected(int executor) {
+    carryOut(state.executorConnected(executor, time.millis()));
+  }
+
+  synchronized void executorDisconnected(int executor) {
+    state.executorDisconnected(executor);
+  }
+
+  synchronized void abandon(int executor) {
+    carryOut(state.abandon(executor, time.millis()));
+  }
+
+  void stop() {
+    synchronized (this) {
+      carryOut(state.stop());
+    }
+    ticker.stop();
+  }
+
+  @Override
+  public synchronized void receive(ApplicationMessage message, RpcCallContext call) {
+    // Executors can reach this endpoint too.
+    if (isMaster(call.sender())) {
+      carryOut(state.receive(message, time.millis()));
+    }
+  }
+
+  @Override
+  public synchronized void onDisconnected(Peer peer) {
+    if (isMaster(peer)) {
+      carryOut(state.disconnectedFromMaster(time.millis()));
+    }
+  }
+
+  private boolean isMaster(Peer peer) {
+    return master != null && master.peer() == peer;
+  }
+
+  private synchronized void connected(RpcEndpointRef<MasterMessage> found) {
+    master = found;
+    carryOut(state.connectedToMaster(time.millis()));
+  }
+
+  private synchronized void tick() {
+    carryOut(state.tick(time.millis()));
+  }
+
+  private void carryOut(List<ApplicationCommand> commands) {
+    for (ApplicationCommand command : commands) {
+      if (command instanceof TellMaster tell && master != null) {
+        master.send(tell.message());
+      } else if (command instanceof Admit admit) {
+        applicationId.complete(admit.applicationId());
+      } else if (command instanceof Expect expect) {
+        grantedCores = expect.cores();
+        firstGrant.complete(expect.cores());
+      } else if (command instanceof RemoveExecutor remove) {
+        listener.executorLost(remove.loss());
+      } else if (command instanceof Warn warn) {
+        LoggerFactory.getLogger(StandaloneSchedulerBackend.class).warn(warn.text());
+      } else if (command instanceof Fail fail) {
+        applicationId.completeExceptionally(new IOException(fail.reason()));
+        firstGrant.completeExceptionally(new IOException(fail.reason()));
+        listener.failed(fail.reason());
+      }
+    }
+  }
+
+  private static <T> T await(CompletableFuture<T> answer, String problem) {
+    long seconds = MasterAddresses.PATIENCE.toSeconds();
+    SparkException failure;
+    try {
+      return answer.get(seconds, TimeUnit.SECONDS);
+    } catch (ExecutionException e) {
+      Throwable cause = e.getCause() == null ? e : e.getCause();
+      failure = new SparkException(problem + ": " + cause.getMessage(), cause);
+    } catch (TimeoutException e) {
+      failure =
+          new SparkException(
+              problem + ": no answer in " + seconds + " s. Check the URL and any firewall.");
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      failure = new SparkException(problem + ": this thread was interrupted.", e);
+    }
+    throw ExceptionUtils.asRuntimeException(failure);
+  }
+}

@@ -1,0 +1,18 @@
+package dev.firesteel.deploy.master;
+
+import dev.firesteel.deploy.protocol.ApplicationMessage;
+import dev.firesteel.deploy.protocol.WorkerMessage;
+
+/**
+ * Something that {@link MasterState} wants done.
+ *
+ * @param <L> what stands for a connection
+ */
+public sealed interface MasterCommand<L> {
+  record TellWorker<L>(L link, WorkerMessage message) implements MasterCommand<L> {}
+
+  record TellApplication<L>(L link, ApplicationMessage message) implements MasterCommand<L> {}
+
+  /** Something that an operator should be able to read in the log. */
+  record Log<L>(boolean warning, String text) implements MasterCommand<L> {}
+}

@@ -1,0 +1,61 @@
+package dev.firesteel.deploy.master;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
+import dev.firesteel.deploy.protocol.Timeouts;
+import java.time.Duration;
+
+/** The Master's settings. Times are in milliseconds. */
+record MasterRules(
+    boolean spreadOut,
+    int defaultCores,
+    int maxExecutorRetries,
+    long workerTimeout,
+    long applicationTimeout,
+    long launchTimeout,
+    long workerWait) {
+  private static final Setting<Boolean> SPREAD_OUT_OLD_NAME =
+      Setting.bool("spark.deploy.spreadOut", true)
+          .describedAs("The older name of spark.deploy.spreadOutApps.");
+  private static final Setting<Boolean> SPREAD_OUT =
+      Setting.bool("spark.deploy.spreadOutApps", true)
+          .orElse(SPREAD_OUT_OLD_NAME)
+          .describedAs("Whether the Master spreads executors over Workers, or packs them.");
+  private static final Setting<Integer> DEFAULT_CORES =
+      Setting.integer("spark.deploy.defaultCores", Integer.MAX_VALUE)
+          .atLeast(1)
+          .describedAs("The Master's limit for an application that sets no spark.cores.max.");
+  static final Setting<Integer> MAX_EXECUTOR_RETRIES =
+      Setting.integer("spark.deploy.maxExecutorRetries", 10)
+          .atLeast(-1)
+          .describedAs(
+              "The Master fails an application that has no executor, once this many in a row have"
+                  + " crashed at launch on each Worker that could run one. -1 means never.");
+  static final Setting<Duration> APPLICATION_TIMEOUT =
+      Setting.duration("spark.firesteel.deploy.applicationTimeout", "10m", SECONDS)
+          .atLeast(10_000)
+          .describedAs("The silence after which the Master takes a driver's executors away.");
+  static final Setting<Duration> LAUNCH_TIMEOUT =
+      Setting.duration("spark.firesteel.deploy.launchTimeout", "120s", SECONDS)
+          .atLeast(1)
+          .describedAs("How long the Master gives a new executor to reach its driver.");
+  static final Setting<Duration> WORKER_WAIT =
+      Setting.duration("spark.firesteel.deploy.workerWait", "30s", SECONDS)
+          .atLeast(1)
+          .describedAs(
+              "How long the Master lets an application wait while no Worker is big enough for one"
+                  + " of its executors. Waiting for a busy Worker has no limit.");
+
+  static MasterRules of(Settings settings) {
+    return new MasterRules(
+        settings.get(SPREAD_OUT),
+        settings.get(DEFAULT_CORES),
+        settings.get(MAX_EXECUTOR_RETRIES),
+        settings.get(Timeouts.WORKER_TIMEOUT).toMillis(),
+        settings.get(APPLICATION_TIMEOUT).toMillis(),
+        settings.get(LAUNCH_TIMEOUT).toMillis(),
+        settings.get(WORKER_WAIT).toMillis());
+  }
+}

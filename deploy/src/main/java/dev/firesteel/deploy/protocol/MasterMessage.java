@@ -1,0 +1,43 @@
+package dev.firesteel.deploy.protocol;
+
+import dev.firesteel.rpc.Protocol;
+import dev.firesteel.rpc.Request;
+import java.util.List;
+import java.util.Optional;
+
+/** What Workers and drivers tell the Master. */
+public sealed interface MasterMessage {
+  String ENDPOINT = "Master";
+  Protocol<MasterMessage> PROTOCOL = Protocol.of(MasterMessage.class);
+
+  /**
+   * Keeps a Worker alive, and registers it if the Master does not know it, or no longer does.
+   *
+   * @param connection counts the Worker's connections, so that the Master answers on the newest
+   * @param exits those of executors that the Worker's last assignment still lists
+   */
+  record WorkerHeartbeat(
+      String workerId, int connection, Resources offered, List<ExecutorExit> exits)
+      implements MasterMessage {}
+
+  /** Asks for an id. A connection carries one application, so asking again gives the same one. */
+  record RegisterApplication(ApplicationDescription description) implements MasterMessage {}
+
+  /**
+   * Keeps an application alive. The first one asks for its executors.
+   *
+   * @param connected executors that have reached the driver, and are not known to be lost
+   * @param abandoned executors to kill and replace
+   * @param lossesSeen the sequence number of the last loss that the driver has heard of
+   */
+  record ApplicationHeartbeat(
+      String applicationId, List<Integer> connected, List<Integer> abandoned, int lossesSeen)
+      implements MasterMessage {}
+
+  record UnregisterApplication(String applicationId) implements MasterMessage {}
+
+  record BoundPortsRequest() implements MasterMessage, Request<BoundPortsResponse> {}
+
+  /** The ports that a Master listens on. A service that has no listener has no port. */
+  record BoundPortsResponse(int rpcPort, Optional<Integer> webUiPort, Optional<Integer> restPort) {}
+}
