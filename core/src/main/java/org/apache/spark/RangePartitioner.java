@@ -1,8 +1,7 @@
 package org.apache.spark;
 
 import dev.firesteel.core.keys.Keys;
-import java.util.ArrayList;
-import java.util.Collections;
+import dev.firesteel.core.serializer.RecordSequence;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -22,19 +21,10 @@ public class RangePartitioner<K, V> extends Partitioner {
    * @param ascending whether the first partition holds the smallest keys
    */
   public RangePartitioner(List<K> bounds, @Nullable Comparator<K> comparator, boolean ascending) {
-    this.bounds = new ArrayList<>(bounds);
+    // Bounds are keys, which perhaps only Kryo can carry, so they travel as records do.
+    this.bounds = RecordSequence.copyOf(bounds);
     this.comparator = comparator;
     this.ascending = ascending;
-  }
-
-  /** The largest key of each range but the last, smallest first. */
-  public List<K> bounds() {
-    return Collections.unmodifiableList(bounds);
-  }
-
-  /** A partitioner with the same order and other bounds. */
-  public RangePartitioner<K, V> withBounds(List<K> otherBounds) {
-    return new RangePartitioner<>(otherBounds, comparator, ascending);
   }
 
   /** Whether the ranges follow this order, in either direction. Null is the natural order. */
