@@ -1,8 +1,11 @@
 package dev.firesteel.network;
 
 import dev.firesteel.common.SecurityManager;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import javax.security.sasl.SaslClient;
 import javax.security.sasl.SaslException;
 
@@ -30,7 +33,7 @@ public final class SaslClientBootstrap implements TransportClientBootstrap {
           new Exchange(client, credentials.id(), DigestMd5.client(credentials.secret()));
       exchange.send(new byte[0]);
       return exchange.done;
-    } catch (SaslException e) {
+    } catch (IOException e) {
       return CompletableFuture.failedFuture(e);
     }
   }
@@ -54,9 +57,12 @@ public final class SaslClientBootstrap implements TransportClientBootstrap {
               (challenge, failure) -> {
                 if (failure == null) {
                   answer(challenge);
+                } else if (failure instanceof RemoteFailureException) {
+                  done.completeExceptionally(refusal(failure));
+                } else if (failure instanceof TimeoutException) {
+                  done.completeExceptionally(new SocketTimeoutException(failure.getMessage()));
                 } else {
-                  done.completeExceptionally(
-                      failure instanceof RemoteFailureException ? refusal(failure) : failure);
+                  done.completeExceptionally(failure);
                 }
               });
     }

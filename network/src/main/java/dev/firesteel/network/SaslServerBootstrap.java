@@ -48,8 +48,9 @@ public final class SaslServerBootstrap implements TransportServerBootstrap {
       }
       try {
         return ByteBuffer.wrap(server.evaluateResponse(message.token()));
-      } catch (SaslException e) {
-        // The JDK's message may quote the token, and a stranger's text does not belong in a log.
+      } catch (SaslException | RuntimeException e) {
+        // The JDK's parser lets unchecked exceptions out. Its messages may quote the token, and a
+        // stranger's text does not belong in a log.
         boolean mismatch = String.valueOf(e.getMessage()).endsWith("Mismatched response.");
         throw new SaslException(
             mismatch ? "Wrong secret. Mismatched response." : "The SASL token is malformed.", e);

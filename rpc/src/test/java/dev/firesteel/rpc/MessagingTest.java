@@ -1,0 +1,256 @@
+package dev.firesteel.rpc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.firesteel.network.AuthenticationException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MessagingTest {
+  private final Envs envs = new Envs();
+  private final Probe probe = new Probe();
+  private final RpcEnv server = envs.server();
+  private final RpcAddress address = server.address().orElseThrow();
+  private final RpcEnv client = envs.client(Map.of());
+  private final RpcEndpointRef<Probe.Message> local =
+      server.setupEndpoint("probe", Probe.PROTOCOL, probe);
+
+  @AfterEach
+  void close() {
+    envs.close();
+  }
+
+  private RpcEndpointRef<Probe.Message> connect(RpcEnv from) {
+    return from.connect(address, "probe", Probe.PROTOCOL).join();
+  }
+
+  private RpcEndpointRef<Probe.Message> ref(boolean remote) {
+    return remote ? connect(client) : local;
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anEndpointThatThrowsFailsTheAskAndCarriesOn(boolean remote) {
+    RpcEndpointRef<Probe.Message> ref = ref(remote);
+
+    assertThatThrownBy(ref.ask(new Probe.Explode())::join).cause().hasMessage("exploded");
+    assertThat(ref.ask(new Probe.Echo("next")).join()).isEqualTo("next");
+    assertThat(probe.events).endsWith("exploded");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theFirstAnswerCountsWhicheverThreadGivesIt(boolean remote) throws InterruptedException {
+    CompletableFuture<Integer> reply = ref(remote).ask(new Probe.Defer());
+    RpcCallContext call = probe.deferred.take();
+    call.reply(new Probe.Defer(), 1);
+    call.fail(new IllegalStateException());
+
+    assertThat(reply.join()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anAskTimesOutAndNamesTheSetting(boolean remote) {
+    assertThatThrownBy(ref(remote).ask(new Probe.Defer(), Duration.ofMillis(5))::join)
+        .hasCauseInstanceOf(TimeoutException.class)
+        .hasMessageContainingAll("'probe'", "spark.rpc.askTimeout");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aPendingAskFailsAtShutdown(boolean remote) throws InterruptedException {
+    CompletableFuture<Integer> reply = ref(remote).ask(new Probe.Defer(), Duration.ofDays(1));
+    probe.deferred.take();
+    server.shutdown();
+
+    assertThatThrownBy(reply::join).hasMessageContaining(remote ? "closed" : "shut down");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aStoppedEndpointRefusesAsksAndFreesItsName(boolean remote) {
+    RpcEndpointRef<Probe.Message> ref = ref(remote);
+    assertThatThrownBy(() -> server.setupEndpoint("probe", Probe.PROTOCOL, new Probe()))
+        .hasMessageContaining("already");
+    local.send(new Probe.Note("last"));
+    server.stop(local);
+
+    assertThatThrownBy(ref.ask(new Probe.Echo("late"))::join)
+        .hasMessageContaining("no running endpoint named 'probe'");
+    probe.awaitEvent("stop");
+    assertThat(probe.events).endsWith("last", "stop");
+    server.setupEndpoint("probe", Probe.PROTOCOL, new Probe());
+    assertThat(ref.ask(new Probe.Echo("again")).join()).isEqualTo("again");
+  }
+
+  @Test
+  void messagesSentBeforeShutdownArriveInOrderAndBeforeTheDisconnection() {
+    RpcEndpointRef<Probe.Message> ref = connect(client);
+    List<String> expected = new ArrayList<>(List.of("start", "connected"));
+    for (int i = 0; i < 20_000; i++) {
+      ref.send(new Probe.Note("n" + i));
+      expected.add("n" + i);
+    }
+    client.shutdown();
+    expected.add("disconnected");
+
+    probe.awaitEvent("disconnected");
+    assertThat(probe.events).isEqualTo(expected);
+  }
+
+  @Test
+  void theServerCallsBackAClientThatDoesNotListen() throws InterruptedException {
+    client.setupEndpoint("back", Probe.PROTOCOL, new Probe());
+    connect(client).send(new Probe.Defer());
+    Peer sender = probe.deferred.take().sender();
+
+    assertThat(client.address()).isEmpty();
+    assertThat(sender).isSameAs(probe.peers.take());
+    assertThat(sender.endpoint("back", Probe.PROTOCOL).ask(new Probe.Echo("hello")).join())
+        .isEqualTo("hello");
+  }
+
+  @Test
+  void aLostPeerStaysLostAndConnectMakesAnother() throws InterruptedException {
+    Probe watcher = new Probe();
+    client.setupEndpoint("watcher", Probe.PROTOCOL, watcher);
+    RpcEndpointRef<Probe.Message> first = connect(client);
+    assertThat(connect(client).peer()).isSameAs(first.peer());
+
+    probe.peers.take().disconnect();
+    watcher.awaitEvent("disconnected");
+    probe.awaitEvent("disconnected");
+    RpcEndpointRef<Probe.Message> second = connect(client);
+
+    assertThat(second.peer()).isNotSameAs(first.peer());
+    assertThat(second.ask(new Probe.Echo("new")).join()).isEqualTo("new");
+    assertThatThrownBy(first.ask(new Probe.Echo("old"))::join)
+        .hasCauseInstanceOf(IOException.class);
+  }
+
+  @Test
+  void aFullInboxPausesItsSenderAndLosesNothing() {
+    RpcEndpointRef<Probe.Message> ref = connect(client);
+    RpcEndpointRef<Probe.Message> other = ref.peer().endpoint("other", Probe.PROTOCOL);
+    server.setupEndpoint("other", Probe.PROTOCOL, new Probe());
+    CompletableFuture<Void> gate = new CompletableFuture<>();
+    local.send(new Probe.Run(gate::join));
+    int count = 2 * Inbox.CAPACITY_BYTES >> 16;
+    for (int i = 0; i < count; i++) {
+      ref.send(new Probe.Load(new byte[1 << 16]));
+    }
+    CompletableFuture<String> behindTheLoad = other.ask(new Probe.Echo("read"));
+
+    // Local sends, and other connections, are not held up.
+    local.send(new Probe.Note("local"));
+    assertThat(
+            envs.client(Map.of())
+                .connect(address, "other", Probe.PROTOCOL)
+                .join()
+                .ask(new Probe.Echo("free"))
+                .join())
+        .isEqualTo("free");
+    await().during(Duration.ofMillis(300)).until(() -> !behindTheLoad.isDone());
+    gate.complete(null);
+
+    assertThat(behindTheLoad.join()).isEqualTo("read");
+    ref.ask(new Probe.Echo("")).join();
+    assertThat(probe.loads).hasValue(count);
+    assertThat(probe.events).contains("local");
+  }
+
+  @Test
+  void anEndpointMayShutItsOwnEnvironmentDown() {
+    Probe quitter = new Probe();
+    RpcEndpointRef<Probe.Message> ref = connect(client);
+    client
+        .setupEndpoint("quitter", Probe.PROTOCOL, quitter)
+        .send(
+            new Probe.Run(
+                () -> {
+                  ref.send(new Probe.Note("farewell"));
+                  client.shutdown();
+                }));
+    client.awaitTermination();
+
+    assertThat(quitter.events).endsWith("stop");
+    probe.awaitEvent("disconnected");
+    assertThat(probe.events).endsWith("farewell", "disconnected");
+  }
+
+  @Test
+  void aReplysCallbackMayShutItsOwnEnvironmentDown() throws InterruptedException {
+    CompletableFuture<Void> done = connect(client).ask(new Probe.Defer()).thenRun(client::shutdown);
+    probe.deferred.take().reply(new Probe.Defer(), 1);
+
+    done.join();
+    probe.awaitEvent("disconnected");
+  }
+
+  @Test
+  void anOversizedMessageIsRefusedByItsSender() {
+    RpcEndpointRef<Probe.Message> ref =
+        connect(envs.client(Map.of("spark.rpc.message.maxSize", "1")));
+
+    assertThatThrownBy(() -> ref.send(new Probe.Load(new byte[1 << 20])))
+        .hasMessageContaining("spark.rpc.message.maxSize");
+    assertThatThrownBy(ref.ask(new Probe.Echo("x".repeat(1 << 20)))::join)
+        .hasMessageContaining("spark.rpc.message.maxSize");
+    assertThat(ref.ask(new Probe.Echo("small")).join()).isEqualTo("small");
+  }
+
+  @Test
+  void aMessageOfAnotherProtocolEndsTheConnection() {
+    connect(client).peer().endpoint("probe", Sample.PROTOCOL).send(Sample.Signal.STOP);
+
+    probe.awaitEvent("disconnected");
+    assertThat(probe.events).containsExactly("start", "connected", "disconnected");
+  }
+
+  @Test
+  void connectChecksTheNameAndTheProtocol() {
+    assertThatThrownBy(client.connect(address, "nobody", Probe.PROTOCOL)::join)
+        .hasMessageContaining("no endpoint named 'nobody'");
+    assertThatThrownBy(client.connect(address, "probe", Sample.PROTOCOL)::join)
+        .hasMessageContaining("other messages");
+  }
+
+  @Test
+  void connectSaysWhyAuthenticationFailed() {
+    RpcAddress open =
+        envs.create(0, false, Map.of("spark.authenticate", "false")).address().orElseThrow();
+
+    assertThatThrownBy(() -> connect(envs.client(Map.of("spark.authenticate.secret", "guess"))))
+        .hasCauseInstanceOf(AuthenticationException.class)
+        .hasMessageContaining("Wrong secret");
+    assertThatThrownBy(() -> connect(envs.client(Map.of("spark.authenticate", "false"))))
+        .hasMessageContaining("requires authentication");
+    assertThatThrownBy(client.connect(open, "probe", Probe.PROTOCOL)::join)
+        .hasMessageContaining("is its authentication off?");
+    assertThat(probe.events).doesNotContain("connected");
+  }
+
+  @Test
+  void shutdownLeavesNoThread() {
+    connect(client).ask(new Probe.Echo("remote")).join();
+    local.ask(new Probe.Echo("local")).join();
+    client.shutdown();
+    server.shutdown();
+
+    assertThat(Thread.getAllStackTraces().keySet())
+        .map(Thread::getName)
+        .noneMatch(name -> name.matches("(test-|firesteel-|globalEventExecutor).*"));
+  }
+}
