@@ -1,0 +1,111 @@
+package dev.firesteel.core.driver;
+
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.lineage.CacheKeeper;
+import dev.firesteel.core.lineage.Dataset;
+import dev.firesteel.core.lineage.Shuffle;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Frees the shuffles, cached blocks and broadcasts that the program can no longer reach. It has no
+ * thread: each new job or broadcast sweeps up what the collector has found since the last.
+ */
+final class Cleaner implements CacheKeeper {
+  static final Setting<Duration> PERIODIC_GC =
+      Setting.duration("spark.cleaner.periodicGC.interval", "30min", TimeUnit.SECONDS)
+          .atLeast(1)
+          .describedAs(
+              "How often a busy driver forces a collection, to find the shuffles, broadcasts and cached RDDs that can be freed.");
+
+  private static final class Watch extends WeakReference<Object> {
+    final Runnable cleanup;
+
+    Watch(Object owner, ReferenceQueue<Object> queue, Runnable cleanup) {
+      super(owner, queue);
+      this.cleanup = cleanup;
+    }
+  }
+
+  private final ExecutorFleet fleet;
+  private final long gcIntervalNanos;
+  private final AtomicLong lastGc = new AtomicLong(System.nanoTime());
+  private final ReferenceQueue<Object> unreachable = new ReferenceQueue<>();
+  private final Set<Watch> watches = ConcurrentHashMap.newKeySet();
+  private final Set<Integer> shuffleIds = ConcurrentHashMap.newKeySet();
+  private final Map<Integer, WeakReference<Dataset<?>>> everPersisted = new ConcurrentHashMap<>();
+
+  Cleaner(Settings settings, ExecutorFleet fleet) {
+    this.fleet = fleet;
+    this.gcIntervalNanos = settings.get(PERIODIC_GC).toNanos();
+  }
+
+  /** {@code cleanup} must not refer to {@code owner}. */
+  void watch(Object owner, Runnable cleanup) {
+    watches.add(new Watch(owner, unreachable, cleanup));
+  }
+
+  void watch(Shuffle shuffle) {
+    int id = shuffle.id();
+    if (shuffleIds.add(id)) {
+      watch(
+          shuffle,
+          () -> {
+            shuffleIds.remove(id);
+            fleet.removeShuffle(id);
+          });
+    }
+  }
+
+  @Override
+  public void persisted(Dataset<?> dataset) {
+    int id = dataset.id();
+    if (everPersisted.putIfAbsent(id, new WeakReference<>(dataset)) == null) {
+      watch(
+          dataset,
+          () -> {
+            everPersisted.remove(id);
+            fleet.removeCached(id, false);
+          });
+    }
+  }
+
+  @Override
+  public void unpersisted(Dataset<?> dataset, boolean blocking) {
+    fleet.removeCached(dataset.id(), blocking);
+  }
+
+  Map<Integer, Dataset<?>> persistedDatasets() {
+    Map<Integer, Dataset<?>> persisted = new TreeMap<>();
+    for (WeakReference<Dataset<?>> reference : everPersisted.values()) {
+      Dataset<?> dataset = reference.get();
+      if (dataset != null && dataset.storageLevel().isValid()) {
+        persisted.put(dataset.id(), dataset);
+      }
+    }
+    return persisted;
+  }
+
+  void sweep() {
+    long last = lastGc.get();
+    long now = System.nanoTime();
+    if (now - last > gcIntervalNanos && lastGc.compareAndSet(last, now)) {
+      System.gc();
+    }
+    for (Reference<?> found = unreachable.poll();
+        found instanceof Watch watch;
+        found = unreachable.poll()) {
+      watches.remove(watch);
+      watch.cleanup.run();
+    }
+  }
+}

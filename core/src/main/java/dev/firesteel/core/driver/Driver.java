@@ -1,0 +1,249 @@
+package dev.firesteel.core.driver;
+
+import dev.firesteel.common.Clock;
+import dev.firesteel.common.Hosts;
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.artifacts.ArtifactRegistry;
+import dev.firesteel.core.cluster.BackendContext;
+import dev.firesteel.core.cluster.Backends;
+import dev.firesteel.core.cluster.SchedulerBackend;
+import dev.firesteel.core.cluster.SchedulerLoop;
+import dev.firesteel.core.env.LogLevels;
+import dev.firesteel.core.env.MasterUrl;
+import dev.firesteel.core.env.RivalSpark;
+import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.env.UnknownSettings;
+import dev.firesteel.core.events.LiveListenerBus;
+import dev.firesteel.core.files.Checkpoints;
+import dev.firesteel.core.lineage.Dataset;
+import dev.firesteel.core.lineage.Lineage;
+import dev.firesteel.core.scheduler.DAGScheduler;
+import dev.firesteel.core.scheduler.JobSpec;
+import dev.firesteel.core.scheduler.Order;
+import dev.firesteel.core.scheduler.SchedulerEvent;
+import dev.firesteel.core.scheduler.TaskSchedulerImpl;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkException;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.AccumulatorV2;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One application's driver: starts the services in order, and stops them in reverse. */
+public final class Driver {
+  public static final Setting<Optional<String>> APP_NAME =
+      Setting.optionalString("spark.app.name").describedAs("The application's name.");
+  static final Setting<Optional<String>> APP_ID =
+      Setting.optionalString("spark.app.id")
+          .describedAs("Set by the driver: the application's id.");
+  static final Setting<List<String>> JARS =
+      Setting.list("spark.jars").describedAs("Jars for the executors' class path.");
+  static final Setting<List<String>> FILES =
+      Setting.list("spark.files").describedAs("Files that tasks find through SparkFiles.");
+
+  private static final Logger LOG = LoggerFactory.getLogger(Driver.class);
+
+  private final SparkEnv env;
+  private final LiveListenerBus bus;
+  private final SchedulerLoop scheduler;
+  private final SchedulerBackend backend;
+  private final ExecutorFleet fleet;
+  private final JobBoard board = new JobBoard();
+  private final LocalProperties localProperties = new LocalProperties();
+  private final Accumulators accumulators;
+  private final Broadcasts broadcasts;
+  private final Cleaner cleaner;
+  private final Lineage lineage;
+  private final Checkpoints checkpoints;
+  private final Thread shutdownHook = new Thread(this::stop, "firesteel-shutdown");
+  private final AtomicBoolean stopped = new AtomicBoolean();
+  private String applicationId = "";
+
+  private Driver(SparkEnv env, Backends backends) {
+    this.env = env;
+    Settings settings = env.settings();
+    bus = env.driverServices().listenerBus();
+    Consumer<SchedulerEvent> events = bus::post;
+    TaskSchedulerImpl tasks =
+        new TaskSchedulerImpl(
+            settings,
+            backends.maxFailures(settings),
+            PoolFile.read(settings, env.classLoader()),
+            events);
+    scheduler =
+        new SchedulerLoop(
+            tasks,
+            new DAGScheduler(settings, tasks, env.driverServices().mapOutputTracker(), events),
+            Clock.system());
+    backend =
+        backends.create(
+            new BackendContext(env, settings.get(APP_NAME).orElseThrow(), scheduler, this::giveUp));
+    fleet = new ExecutorFleet(scheduler, backend, board);
+    cleaner = new Cleaner(settings, fleet);
+    long token = ThreadLocalRandom.current().nextLong();
+    accumulators = new Accumulators(token, cleaner, env.closureSerializer());
+    broadcasts = new Broadcasts(token, env, cleaner, fleet);
+    JobServices services = new JobServices(env, scheduler, backend, board, cleaner, accumulators);
+    Jobs jobs = new Jobs(services, localProperties, dataset -> checkpoints().afterJob(dataset));
+    lineage =
+        new Lineage(
+            env.taskServices(),
+            env.closureSerializer(),
+            env.driverServices().outputCommitCoordinator(),
+            jobs,
+            cleaner);
+    checkpoints = new Checkpoints(lineage);
+  }
+
+  /** Refuses what cannot work, and settles where the driver listens. Nothing is started. */
+  public static Backends prepare(SparkConf conf) throws SparkException {
+    RivalSpark.refuse();
+    Settings settings = conf.toSettings();
+    String master =
+        settings
+            .get(MasterUrl.MASTER)
+            .orElseThrow(
+                () ->
+                    new SparkException(
+                        "A master URL must be set in your configuration. Call setMaster(\"local[*]\"), or give spark-submit --master."));
+    if (!settings.contains(APP_NAME)) {
+      throw new SparkException(
+          "An application name must be set in your configuration. Call setAppName.");
+    }
+    settings.get(LogLevels.LEVEL).ifPresent(LogLevels::set);
+    Backends backends = Backends.forMaster(master, settings);
+    UnknownSettings.warnAbout(settings);
+    if (MasterUrl.staysOnThisHost(settings)) {
+      conf.set(SparkEnv.DRIVER_HOST.key(), Hosts.LOOPBACK)
+          .remove(SparkEnv.DRIVER_BIND_ADDRESS.key());
+    } else if (!settings.contains(SparkEnv.DRIVER_HOST)) {
+      conf.set(SparkEnv.DRIVER_HOST.key(), Hosts.localHostName());
+    }
+    conf.setIfMissing(SparkEnv.DRIVER_PORT.key(), "0");
+    return backends;
+  }
+
+  /** Takes over {@code env}. If starting fails, everything is stopped again. */
+  public static Driver start(SparkConf conf, SparkEnv env, Backends backends) {
+    Driver driver = null;
+    try {
+      driver = new Driver(env, backends);
+      driver.begin(conf);
+      return driver;
+    } catch (Throwable failure) {
+      if (driver != null) {
+        driver.stop();
+      } else {
+        env.close();
+      }
+      throw failure;
+    }
+  }
+
+  private void begin(SparkConf conf) {
+    Runtime.getRuntime().addShutdownHook(shutdownHook);
+    bus.addExtraListeners(conf);
+    scheduler.start(backend, this::giveUp);
+    applicationId = backend.start();
+    conf.set(APP_ID.key(), applicationId);
+    for (String jar : env.settings().get(JARS)) {
+      artifacts().addJar(jar);
+    }
+    for (String file : env.settings().get(FILES)) {
+      artifacts().addFile(file, true);
+    }
+    bus.post(
+        new SchedulerEvent.ApplicationStarted(
+            env.settings().get(APP_NAME).orElseThrow(), applicationId, scheduler.now()));
+  }
+
+  private void giveUp(String reason) {
+    board.close(reason);
+  }
+
+  public void cancelJobs(Predicate<JobSpec> which, String reason) {
+    scheduler.post(now -> scheduler.stages().cancelJobs(which, reason, now));
+  }
+
+  public void setLogLevel(String level) {
+    LogLevels.set(level);
+    fleet.tell(new Order.SetLogLevel(level), false);
+  }
+
+  public void stop() {
+    if (!stopped.compareAndSet(false, true)) {
+      return;
+    }
+    board.stop();
+    cancelJobs(job -> true, "because the SparkContext was stopped");
+    scheduler.stop();
+    for (Runnable step : List.<Runnable>of(backend::stop, this::announceEnd, env::close)) {
+      try {
+        step.run();
+      } catch (RuntimeException e) {
+        LOG.warn("Part of the SparkContext did not stop cleanly.", e);
+      }
+    }
+    try {
+      Runtime.getRuntime().removeShutdownHook(shutdownHook);
+    } catch (IllegalStateException shuttingDown) {
+      LOG.debug("Stopped while the JVM was exiting.");
+    }
+  }
+
+  private void announceEnd() {
+    board.awaitEmpty();
+    bus.post(new SchedulerEvent.ApplicationEnded(scheduler.now()));
+    bus.stop();
+  }
+
+  public boolean isStopped() {
+    return stopped.get();
+  }
+
+  public String applicationId() {
+    return applicationId;
+  }
+
+  public Lineage lineage() {
+    return lineage;
+  }
+
+  public Checkpoints checkpoints() {
+    return checkpoints;
+  }
+
+  public ArtifactRegistry artifacts() {
+    return env.driverServices().artifacts();
+  }
+
+  public LiveListenerBus listenerBus() {
+    return bus;
+  }
+
+  public LocalProperties localProperties() {
+    return localProperties;
+  }
+
+  public Map<Integer, Dataset<?>> persistedDatasets() {
+    return cleaner.persistedDatasets();
+  }
+
+  public <T> Broadcast<T> broadcast(T value) {
+    board.requireRunning();
+    return broadcasts.create(value);
+  }
+
+  public void register(AccumulatorV2<?, ?> accumulator, @Nullable String name) {
+    accumulators.register(accumulator, name);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.firesteel.core.driver;
+
+import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.lineage.Dataset;
+import dev.firesteel.core.lineage.Job;
+import dev.firesteel.core.lineage.Route;
+import dev.firesteel.core.lineage.Shuffle;
+import dev.firesteel.core.lineage.StageInputs;
+import dev.firesteel.core.lineage.StagePlan;
+import dev.firesteel.core.scheduler.Parcel;
+import dev.firesteel.core.scheduler.StageSpec;
+import dev.firesteel.core.scheduler.StageWork;
+import dev.firesteel.core.serializer.ChunkedBytes;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.apache.spark.SparkException;
+
+/**
+ * A job's stages, and their serialization. Holding it keeps the job's shuffles from being cleaned
+ * up.
+ */
+final class JobPlan {
+  /** Larger code and task data are fetched as blobs, which keeps the control connection clear. */
+  private static final long INLINE_BYTES = 64 << 10;
+
+  private final Job<?, ?> job;
+  private final SparkEnv env;
+  private final Map<Integer, Shuffle> shuffles = new TreeMap<>();
+  private final List<StageSpec> stages = new ArrayList<>();
+
+  /** Finds the stages. That may list files, so a missing input is reported from here. */
+  JobPlan(Job<?, ?> job, String name, SparkEnv env, Cleaner cleaner) {
+    this.job = job;
+    this.env = env;
+    for (int partition : job.partitions()) {
+      if (partition < 0 || partition >= job.dataset().numPartitions()) {
+        throw new IllegalArgumentException(
+            "There is no partition "
+                + partition
+                + ": the RDD has "
+                + job.dataset().numPartitions()
+                + ".");
+      }
+    }
+    Deque<Shuffle> unvisited = new ArrayDeque<>();
+    StageSpec result =
+        describe(StageSpec.RESULT, name, job.dataset(), job.partitions().length, unvisited);
+    while (!unvisited.isEmpty()) {
+      Shuffle shuffle = unvisited.remove();
+      Dataset<?> source = shuffle.source();
+      cleaner.watch(shuffle);
+      stages.add(
+          describe(
+              shuffle.id(),
+              source.callSite().toString(),
+              source,
+              source.numPartitions(),
+              unvisited));
+    }
+    // A shuffle is made after those that it reads, so its id is higher.
+    stages.sort(Comparator.comparingInt(StageSpec::shuffleId));
+    stages.add(result);
+  }
+
+  private StageSpec describe(
+      int shuffleId, String name, Dataset<?> last, int numTasks, Deque<Shuffle> unvisited) {
+    StageInputs inputs = StageInputs.of(last);
+    List<Integer> parents = new ArrayList<>();
+    for (Shuffle parent : inputs.shuffles()) {
+      parents.add(parent.id());
+      if (shuffles.putIfAbsent(parent.id(), parent) == null) {
+        unvisited.add(parent);
+      }
+    }
+    return new StageSpec(shuffleId, name, numTasks, parents, inputs.persistedIds());
+  }
+
+  List<StageSpec> stages() {
+    return stages;
+  }
+
+  boolean hasShuffles() {
+    return !shuffles.isEmpty();
+  }
+
+  StageWork serializeResultStage() throws SparkException {
+    return serialize(
+        StagePlan.forResult(job.dataset()), job.dataset().numPartitions(), job.partitions());
+  }
+
+  StageWork serializeMapStage(int shuffleId) throws SparkException {
+    Shuffle shuffle = Objects.requireNonNull(shuffles.get(shuffleId));
+    return serialize(
+        StagePlan.forShuffle(shuffle),
+        shuffle.source().numPartitions(),
+        Job.allPartitionsOf(shuffle.source()));
+  }
+
+  private StageWork serialize(StagePlan plan, int numPartitions, int[] partitions)
+      throws SparkException {
+    ChunkedBytes code = env.closureSerializer().serialize(plan.code());
+    List<StageWork.TaskWork> tasks = new ArrayList<>(partitions.length);
+    try {
+      for (int partition : partitions) {
+        Route route = plan.routeOf(partition);
+        Parcel parcel =
+            env.parcels()
+                .pack(
+                    INLINE_BYTES,
+                    Long.MAX_VALUE,
+                    sink -> route.writeTo(env.serializer().newWriter(sink)));
+        tasks.add(new StageWork.TaskWork(partition, parcel, route.cachedPartitions(plan.code())));
+      }
+      return new StageWork(
+          env.parcels().pack(INLINE_BYTES, Long.MAX_VALUE, code::writeTo),
+          numPartitions,
+          env.driverServices().artifacts().all(),
+          tasks);
+    } catch (IOException | RuntimeException e) {
+      for (StageWork.TaskWork task : tasks) {
+        env.parcels().discard(task.route());
+      }
+      throw new SparkException(
+          "Job aborted due to stage failure: Failed to serialize the data of a task: " + e, e);
+    }
+  }
+}

@@ -1,0 +1,14 @@
+package dev.firesteel.core.driver;
+
+import dev.firesteel.core.cluster.SchedulerBackend;
+import dev.firesteel.core.cluster.SchedulerLoop;
+import dev.firesteel.core.env.SparkEnv;
+
+/** The parts of the driver that a job uses. */
+record JobServices(
+    SparkEnv env,
+    SchedulerLoop scheduler,
+    SchedulerBackend backend,
+    JobBoard board,
+    Cleaner cleaner,
+    Accumulators accumulators) {}

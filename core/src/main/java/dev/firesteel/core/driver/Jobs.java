@@ -1,0 +1,142 @@
+package dev.firesteel.core.driver;
+
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Threads;
+import dev.firesteel.core.cluster.SchedulerLoop;
+import dev.firesteel.core.lineage.AsyncAction;
+import dev.firesteel.core.lineage.CallSite;
+import dev.firesteel.core.lineage.Dataset;
+import dev.firesteel.core.lineage.Job;
+import dev.firesteel.core.lineage.JobRunner;
+import dev.firesteel.core.lineage.JobSeries;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.SparkException;
+
+/** Runs a context's jobs, each on the thread that asks. */
+final class Jobs implements JobRunner {
+  static final Setting<Optional<Integer>> DEFAULT_PARALLELISM =
+      Setting.optionalInteger("spark.default.parallelism")
+          .atLeast(1)
+          .describedAs(
+              "The number of partitions where a call names none. If unset, the application's cores, or for a shuffle its input's.");
+
+  private final JobServices services;
+  private final LocalProperties localProperties;
+  private final Consumer<Dataset<?>> afterJob;
+  private final Optional<Integer> configuredParallelism;
+  private final AtomicInteger nextJobId = new AtomicInteger();
+  private final AtomicInteger latestRevision = new AtomicInteger();
+  private final ThreadLocal<BackgroundAction<?>> background = new ThreadLocal<>();
+
+  Jobs(JobServices services, LocalProperties localProperties, Consumer<Dataset<?>> afterJob) {
+    this.services = services;
+    this.localProperties = localProperties;
+    this.afterJob = afterJob;
+    this.configuredParallelism = services.env().settings().get(DEFAULT_PARALLELISM);
+  }
+
+  @Override
+  public <T, R> R run(Job<T, R> job) {
+    return newSeries().run(job);
+  }
+
+  @Override
+  public JobSeries newSeries() {
+    return new Series();
+  }
+
+  private final class Series implements JobSeries {
+    private int revision = -1;
+
+    @Override
+    public <T, R> R run(Job<T, R> job) {
+      requireRunning();
+      services.cleaner().sweep();
+      Map<String, String> properties = localProperties();
+      JobPlan plan =
+          new JobPlan(
+              job, CallSite.capture(properties).toString(), services.env(), services.cleaner());
+      JobRun<T, R> run = new JobRun<>(nextJobId.getAndIncrement(), job, plan, services);
+      try {
+        R result = run.run(properties, Jobs.this::submitted);
+        latestRevision.accumulateAndGet(run.revision(), Math::max);
+        if (revision >= 0 && run.revision() > revision) {
+          throw new SparkException(
+              "Part of this action's results had been handed out when a fault made its input change. "
+                  + "Make the functions before its shuffles deterministic, or checkpoint their output.");
+        }
+        revision = Math.max(revision, run.revision());
+        afterJob.accept(job.dataset());
+        return result;
+      } catch (Exception e) {
+        throw ExceptionUtils.asRuntimeException(e);
+      }
+    }
+  }
+
+  private void submitted(int jobId) {
+    BackgroundAction<?> action = background.get();
+    if (action != null) {
+      action.jobSubmitted(jobId);
+    }
+  }
+
+  @Override
+  public <R> AsyncAction<R> start(Callable<R> work) {
+    requireRunning();
+    String callSite = CallSite.capture(localProperties()).toString();
+    SchedulerLoop scheduler = services.scheduler();
+    BackgroundAction<R> action =
+        new BackgroundAction<>(
+            work,
+            jobId ->
+                scheduler.post(
+                    now ->
+                        scheduler
+                            .stages()
+                            .cancelJobs(job -> job.id() == jobId, "through its future", now)));
+    Threads.daemon(
+            "firesteel-action",
+            () -> {
+              localProperties.set(CallSite.PROPERTY, callSite);
+              background.set(action);
+              action.run();
+            })
+        .start();
+    action.awaitUnderway();
+    return action;
+  }
+
+  @Override
+  public int latestRevision() {
+    return latestRevision.get();
+  }
+
+  @Override
+  public int defaultParallelism() {
+    requireRunning();
+    return configuredParallelism.isPresent()
+        ? configuredParallelism.get()
+        : services.backend().defaultParallelism();
+  }
+
+  @Override
+  public Optional<Integer> configuredParallelism() {
+    return configuredParallelism;
+  }
+
+  @Override
+  public Map<String, String> localProperties() {
+    return localProperties.all();
+  }
+
+  @Override
+  public void requireRunning() {
+    services.board().requireRunning();
+  }
+}
