@@ -9,6 +9,7 @@ import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.events.LiveListenerBus;
 import dev.firesteel.core.events.StatusStore;
 import dev.firesteel.core.files.Checkpoints;
+import dev.firesteel.core.files.FileInputs;
 import dev.firesteel.core.lineage.CallSite;
 import dev.firesteel.core.lineage.Dataset;
 import dev.firesteel.core.lineage.Lineage;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.scheduler.SparkListenerInterface;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.CollectionAccumulator;
@@ -146,6 +148,11 @@ public class SparkContext {
 
   public int defaultMinPartitions() {
     return Math.min(defaultParallelism(), 2);
+  }
+
+  /** Reads the lines of text files, split into about that many partitions or more. */
+  public RDD<String> textFile(String path, int minPartitions) {
+    return new RDD<>(this, FileInputs.textFile(lineage(), path, minPartitions));
   }
 
   public <T> Broadcast<T> broadcast(T value) {

@@ -1,0 +1,99 @@
+package dev.firesteel.core.operations;
+
+import dev.firesteel.core.lineage.Computation;
+import dev.firesteel.core.lineage.Dataset;
+import dev.firesteel.core.lineage.JobSeries;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Random samples. A record's fate depends only on the seed, its partition and its position. */
+public final class Sampling {
+  private Sampling() {}
+
+  /** The seed of a call that was given none. */
+  public static long anySeed() {
+    return ThreadLocalRandom.current().nextLong();
+  }
+
+  public static <T> Dataset<T> sample(
+      Dataset<T> input, boolean withReplacement, double fraction, long seed) {
+    Draws.requireFraction(fraction, withReplacement);
+    return input.mapPartitions(
+        (records, computation) -> {
+          Draws draws = new Draws(withReplacement, randomFor(seed, computation));
+          return Iterators.repeatEach(records, record -> draws.copiesOfNext(fraction));
+        },
+        true);
+  }
+
+  /** Every part draws the same number for a record, and exactly one part's range holds it. */
+  public static <T> List<Dataset<T>> randomSplit(Dataset<T> input, double[] weights, long seed) {
+    double[] cuts = new double[weights.length + 1];
+    boolean valid = true;
+    for (int i = 0; i < weights.length; i++) {
+      valid &= weights[i] >= 0;
+      cuts[i + 1] = cuts[i] + weights[i];
+    }
+    double total = cuts[weights.length];
+    if (!valid || total <= 0 || Double.isInfinite(total)) {
+      throw new IllegalArgumentException(
+          "Weights must not be negative, and must have a positive, finite sum, but got "
+              + Arrays.toString(weights));
+    }
+    List<Dataset<T>> parts = new ArrayList<>();
+    for (int i = 0; i < weights.length; i++) {
+      parts.add(drawnBetween(input, cuts[i] / total, cuts[i + 1] / total, seed));
+    }
+    return parts;
+  }
+
+  /** Counts the records, collects a sample that is a little too large, and cuts it down. */
+  public static <T> List<T> takeSample(
+      Dataset<T> input, boolean withReplacement, int size, long seed) {
+    if (size < 0) {
+      throw new IllegalArgumentException("Cannot take a sample of a negative size (" + size + ")");
+    }
+    JobSeries series = input.lineage().jobs().newSeries();
+    Random random = new Random(seed);
+    // Five standard deviations to spare make a second round very rare.
+    for (double expected = size + 5 * Math.sqrt(size) + 10; ; expected *= 2) {
+      long count = size == 0 ? 0 : series.run(Folds.countJob(input));
+      if (count == 0) {
+        return List.of();
+      }
+      boolean everything = !withReplacement && expected >= count;
+      Dataset<T> sampled =
+          everything ? input : sample(input, withReplacement, expected / count, random.nextLong());
+      List<T> drawn = series.run(Collecting.collectJob(sampled));
+      if (everything || drawn.size() >= size) {
+        Collections.shuffle(drawn, random);
+        return Collecting.fixedSize(drawn.subList(0, Math.min(size, drawn.size())));
+      }
+    }
+  }
+
+  static SplittableRandom randomFor(long seed, Computation computation) {
+    // Scrambled first, so that the next seed does not repeat the next partition's numbers.
+    return new SplittableRandom(new SplittableRandom(seed).nextLong() + computation.partition())
+        .split();
+  }
+
+  private static <T> Dataset<T> drawnBetween(Dataset<T> input, double low, double high, long seed) {
+    return input.mapPartitions(
+        (records, computation) -> {
+          SplittableRandom random = randomFor(seed, computation);
+          return Iterators.repeatEach(
+              records,
+              record -> {
+                double drawn = random.nextDouble();
+                return low <= drawn && drawn < high ? 1 : 0;
+              });
+        },
+        true);
+  }
+}

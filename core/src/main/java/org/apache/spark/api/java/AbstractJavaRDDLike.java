@@ -1,0 +1,22 @@
+package org.apache.spark.api.java;
+
+import dev.firesteel.core.lineage.Dataset;
+import org.apache.spark.rdd.RDD;
+
+/** The base of {@link JavaRDD}, {@link JavaPairRDD} and {@link JavaDoubleRDD}. */
+public abstract class AbstractJavaRDDLike<T, This extends JavaRDDLike<T, This>>
+    implements JavaRDDLike<T, This> {
+  private static final long serialVersionUID = 1L;
+
+  /** For the three subclasses. */
+  public AbstractJavaRDDLike() {}
+
+  final Dataset<T> dataset() {
+    return rdd().dataset();
+  }
+
+  /** Another RDD of the same kind and context. */
+  final This like(Dataset<T> dataset) {
+    return wrapRDD(new RDD<>(context(), dataset));
+  }
+}
