@@ -93,7 +93,7 @@ public final class SparkEnv implements AutoCloseable {
             Runtime.getRuntime().maxMemory(),
             Math.max(1, TaskResources.slots(settings, numCores)));
     transfer = new BlockTransfer(executorId, settings);
-    blockManager = new BlockManager(settings, serializer, memory, scratch, transfer);
+    blockManager = new BlockManager(serializer, memory, scratch, transfer);
     shuffleManager = new ShuffleManager(settings, serializer, memory, scratch, transfer);
     taskServices =
         new TaskServices(

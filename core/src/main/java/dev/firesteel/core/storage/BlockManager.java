@@ -1,6 +1,5 @@
 package dev.firesteel.core.storage;
 
-import dev.firesteel.common.Settings;
 import dev.firesteel.core.memory.MemoryManager;
 import dev.firesteel.core.memory.ScratchSpace;
 import dev.firesteel.core.serializer.ChunkedBytes;
@@ -34,7 +33,6 @@ public final class BlockManager implements AutoCloseable {
   private final PartitionExchange exchange;
 
   public BlockManager(
-      Settings settings,
       RecordSerializer serializer,
       MemoryManager memory,
       ScratchSpace scratch,

@@ -37,7 +37,7 @@ public final class TestExecutor implements AutoCloseable {
     memory = Fixtures.memory(budget, 2);
     serializer = new RecordSerializer(settings, TestExecutor.class::getClassLoader);
     transfer = new BlockTransfer(id, settings);
-    blocks = new BlockManager(settings, serializer, memory, scratch, transfer);
+    blocks = new BlockManager(serializer, memory, scratch, transfer);
     shuffles = new ShuffleManager(settings, serializer, memory, scratch, transfer);
   }
 
