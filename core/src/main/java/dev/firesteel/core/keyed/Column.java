@@ -28,6 +28,9 @@ final class Column {
   private long objectBytes;
   private int taken;
 
+  @SuppressWarnings("unused") // Keeps the compiler from dropping the loads of prefetch.
+  private long prefetched;
+
   int size() {
     return size;
   }
@@ -92,6 +95,27 @@ final class Column {
       taken++;
     }
     return value;
+  }
+
+  /**
+   * Loads scattered elements into the processor's cache. In these tight loops the misses overlap,
+   * whereas whoever uses the elements would wait for one after the other.
+   */
+  void prefetch(int[] indexes, int from, int to) {
+    long loaded = 0;
+    if (primitive != null) {
+      for (int i = from; i < to; i++) {
+        loaded += bitsAt(indexes[i]);
+      }
+    } else {
+      for (int i = from; i < to; i++) {
+        loaded += get(indexes[i]) == null ? 0 : 1;
+      }
+      for (int i = from; i < to; i++) {
+        loaded += get(indexes[i]) instanceof String text ? text.length() : 0;
+      }
+    }
+    prefetched = loaded;
   }
 
   private void extend(@Nullable Object value) {

@@ -6,6 +6,8 @@ import scala.Tuple2;
 
 /** Holds one combiner for each key, and gives them back in the order in which keys arrived. */
 final class CombineBuffer implements Buffer<Tuple2<Object, Object>> {
+  private static final int KEYS_THAT_FIT_A_CACHE = 1 << 14;
+
   private final Aggregator<Object, Object> aggregator;
   private final KeyTable keys = new KeyTable();
   private final Column combiners = new Column();
@@ -18,6 +20,16 @@ final class CombineBuffer implements Buffer<Tuple2<Object, Object>> {
 
   int keyCount() {
     return keys.size();
+  }
+
+  boolean gainsFromPrefetching() {
+    return keys.size() > KEYS_THAT_FIT_A_CACHE && keys.isUnboxed();
+  }
+
+  /** Loads what adding these unboxed keys will read. The second array is scratch. */
+  void prefetch(long[] coming, int[] guesses, int count) {
+    keys.prefetch(coming, guesses, count);
+    combiners.prefetch(guesses, 0, count);
   }
 
   @Override

@@ -67,13 +67,13 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
     while (left.hasNext()) {
       task.throwIfKilled();
       Tuple2<?, ?> pair = left.next();
-      GroupBuffer<Sides> table = operator.unspilled();
-      if (table == null) {
+      if (operator.hasSpilled()) {
         spilled = true;
         operator.add(LEFT, pair);
         operator.consume(LEFT, left);
         return advanceInGroups();
       }
+      GroupBuffer<Sides> table = operator.buffer();
       int id = table.find(pair._1());
       if (id != KeyIndex.ABSENT) {
         key = pair._1();

@@ -33,6 +33,18 @@ final class KeyTable {
     return keys.take(id);
   }
 
+  /** Loads what adding these unboxed keys will read, and guesses their numbers. */
+  void prefetch(long[] coming, int[] guesses, int count) {
+    if (index instanceof UnboxedKeyIndex unboxed) {
+      unboxed.guess(coming, guesses, count);
+      keys.prefetch(guesses, 0, count);
+    }
+  }
+
+  boolean isUnboxed() {
+    return keys.primitive() != null;
+  }
+
   int size() {
     return keys.size();
   }

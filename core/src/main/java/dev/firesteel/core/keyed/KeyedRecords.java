@@ -29,7 +29,9 @@ public final class KeyedRecords {
   /** Gives each key once, with the combiner of all its values. */
   public <K, V, C> Iterator<Tuple2<K, C>> combine(
       Iterator<Tuple2<K, V>> pairs, Aggregator<V, C> aggregator, TaskScope task) {
-    return cast(run(new Combining(cast(aggregator)), List.of(pairs), workspace(task)));
+    var operator = new SpillingOperator<>(workspace(task), new Combining(cast(aggregator)));
+    operator.consume(0, new Lookahead(cast(pairs), operator::buffer));
+    return cast(operator);
   }
 
   /** Combines as far as that pays before a shuffle: a key may come more than once. Never spills. */
@@ -67,7 +69,9 @@ public final class KeyedRecords {
       boolean ascending,
       TaskScope task) {
     SortOrder order = new SortOrder(comparator == null ? null : cast(comparator), ascending);
-    return cast(run(new Sorting(order, task), List.of(pairs), workspace(task)));
+    var operator = new SpillingOperator<>(workspace(task), new Sorting(order, task));
+    operator.consume(0, pairs);
+    return cast(operator);
   }
 
   private <T> Iterator<T> group(
@@ -75,14 +79,8 @@ public final class KeyedRecords {
       GroupShape<T> shape,
       TaskScope task) {
     Workspace workspace = workspace(task);
-    return run(new Grouping<>(workspace, inputs.size(), shape), inputs, workspace);
-  }
-
-  private static <T, B extends Buffer<T>> Iterator<T> run(
-      SpillingOperator.Plan<T, B> plan,
-      List<? extends Iterator<? extends Tuple2<?, ?>>> inputs,
-      Workspace workspace) {
-    SpillingOperator<T, B> operator = new SpillingOperator<>(workspace, plan);
+    var operator =
+        new SpillingOperator<>(workspace, new Grouping<>(workspace, inputs.size(), shape));
     for (int side = 0; side < inputs.size(); side++) {
       operator.consume(side, inputs.get(side));
     }

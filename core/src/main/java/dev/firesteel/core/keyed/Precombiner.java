@@ -36,7 +36,7 @@ final class Precombiner implements Iterator<Tuple2<Object, Object>> {
       Workspace workspace,
       Iterator<Tuple2<Object, Object>> pairs,
       Aggregator<Object, Object> aggregator) {
-    this.pairs = pairs;
+    this.pairs = new Lookahead(pairs, () -> table);
     this.aggregator = aggregator;
     this.task = workspace.task();
     this.reservation = workspace.reserve();

@@ -7,6 +7,8 @@ import scala.Tuple2;
 
 /** Holds pairs, and gives them back sorted by key. */
 final class SortBuffer implements Buffer<Tuple2<Object, Object>> {
+  private static final int PREFETCHED_ROWS = 64;
+
   private final SortOrder order;
   private final TaskScope task;
   private final Column keys = new Column();
@@ -40,6 +42,11 @@ final class SortBuffer implements Buffer<Tuple2<Object, Object>> {
   public Tuple2<Object, Object> next() {
     if (rows == null) {
       rows = order.arrange(keys, task);
+    }
+    if (given % PREFETCHED_ROWS == 0) {
+      int end = Math.min(given + PREFETCHED_ROWS, rows.length);
+      keys.prefetch(rows, given, end);
+      values.prefetch(rows, given, end);
     }
     int row = rows[given++];
     return new Tuple2<>(keys.take(row), values.take(row));

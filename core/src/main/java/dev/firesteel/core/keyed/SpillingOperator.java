@@ -76,9 +76,13 @@ final class SpillingOperator<T, B extends Buffer<T>> implements Iterator<T> {
     busy = false;
   }
 
-  /** The buffer, if it has all the input so far. */
-  @Nullable B unspilled() {
-    return runs.isEmpty() ? buffer : null;
+  /** Each spill replaces the buffer. */
+  B buffer() {
+    return buffer;
+  }
+
+  boolean hasSpilled() {
+    return !runs.isEmpty();
   }
 
   private void growOrSpill(long bytes) {

@@ -38,6 +38,14 @@ final class UnboxedKeyIndex implements KeyIndex {
     return (long) Integer.BYTES * slots.length;
   }
 
+  /** Gives the place that the search for each key would try first, or else place zero. */
+  void guess(long[] coming, int[] places, int count) {
+    int mask = slots.length - 1;
+    for (int i = 0; i < count; i++) {
+      places[i] = Math.max(0, slots[home(coming[i], mask)] - 1);
+    }
+  }
+
   private int slotOf(long bits) {
     int mask = slots.length - 1;
     int slot = home(bits, mask);

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -24,19 +23,6 @@ import scala.Tuple2;
 class KeyedRecordsPropertiesTest {
   private static final int MOST_PAIRS = 6000;
 
-  /** Not commutative, so a value out of order shows. */
-  private static final Aggregator<Object, ArrayList<Object>> COLLECT =
-      new Aggregator<>(
-          value -> new ArrayList<>(Collections.singletonList(value)),
-          (list, value) -> {
-            list.add(value);
-            return list;
-          },
-          (earlier, later) -> {
-            earlier.addAll(later);
-            return earlier;
-          });
-
   private static final Aggregator<Object, Object> KEEP_LAST =
       new Aggregator<>(value -> value, (last, value) -> value, (earlier, later) -> later);
 
@@ -49,7 +35,8 @@ class KeyedRecordsPropertiesTest {
     expected.forEach((key, list) -> lasts.put(key, list.get(list.size() - 1)));
 
     try (TestTask task = task(tiny)) {
-      assertThat(toMap(task.keyed.combine(pairs.iterator(), COLLECT, task))).isEqualTo(expected);
+      assertThat(toMap(task.keyed.combine(pairs.iterator(), TestTask.collecting(), task)))
+          .isEqualTo(expected);
       assertThat(toMap(task.keyed.combine(pairs.iterator(), KEEP_LAST, task))).isEqualTo(lasts);
       assertThat(task.memory.used()).isZero();
     }
@@ -63,7 +50,7 @@ class KeyedRecordsPropertiesTest {
 
     try (TestTask task = task(tiny)) {
       task.keyed
-          .precombine(pairs.iterator(), COLLECT, task)
+          .precombine(pairs.iterator(), TestTask.collecting(), task)
           .forEachRemaining(
               pair ->
                   merged.computeIfAbsent(pair._1(), key -> new ArrayList<>()).addAll(pair._2()));

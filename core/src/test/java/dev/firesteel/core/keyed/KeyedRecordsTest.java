@@ -89,6 +89,26 @@ class KeyedRecordsTest {
   }
 
   @Test
+  void neverReadsPastAValueThatTheProgramReuses() {
+    AtomicLong reused = new AtomicLong();
+    IntFunction<Number> value =
+        i -> {
+          reused.set(i);
+          return i % 50 == 0 ? reused : (Number) (long) i;
+        };
+    Aggregator<Number, Long> sum =
+        new Aggregator<>(Number::longValue, (total, n) -> total + n.longValue(), Long::sum);
+    List<Tuple2<Integer, Long>> expected = listOf(pairs(40_000, i -> i, i -> 2L * i + 40_000));
+
+    try (TestTask task = new TestTask(AMPLE)) {
+      assertThat(listOf(task.keyed.combine(pairs(80_000, i -> i % 40_000, value), sum, task)))
+          .isEqualTo(expected);
+      assertThat(listOf(task.keyed.precombine(pairs(80_000, i -> i % 40_000, value), sum, task)))
+          .isEqualTo(expected);
+    }
+  }
+
+  @Test
   void refusesArrayKeys() {
     try (TestTask task = new TestTask(AMPLE)) {
       assertThatThrownBy(() -> task.keyed.group(pairs(1, i -> new int[0], i -> i), task))

@@ -19,18 +19,6 @@ import scala.Tuple2;
 class SpillingTest {
   private static final long BUDGET = 4 << 20;
 
-  private static final Aggregator<byte[], ArrayList<byte[]>> COLLECT =
-      new Aggregator<>(
-          value -> new ArrayList<>(List.of(value)),
-          (list, value) -> {
-            list.add(value);
-            return list;
-          },
-          (earlier, later) -> {
-            earlier.addAll(later);
-            return earlier;
-          });
-
   private final TestTask task = new TestTask(BUDGET);
 
   @AfterEach
@@ -150,7 +138,7 @@ class SpillingTest {
   private static void assertEstimated(
       int count, IntFunction<Integer> key, IntFunction<Integer> width) {
     CombineBuffer buffer =
-        new CombineBuffer((Aggregator<Object, Object>) (Aggregator<?, ?>) COLLECT);
+        new CombineBuffer((Aggregator<Object, Object>) (Aggregator<?, ?>) TestTask.collecting());
     long actual = 0;
     for (int i = 0; i < count; i++) {
       buffer.add(0, key.apply(i), new byte[width.apply(i)]);

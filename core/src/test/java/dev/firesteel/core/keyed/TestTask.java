@@ -11,6 +11,7 @@ import dev.firesteel.core.task.TaskCounters;
 import dev.firesteel.core.task.TaskScope;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -41,6 +42,20 @@ final class TestTask implements TaskScope, AutoCloseable {
     return IntStream.range(0, count)
         .mapToObj(i -> new Tuple2<>(key.apply(i), value.apply(i)))
         .iterator();
+  }
+
+  /** Collects values in a list, so that one out of order shows. */
+  static <V> Aggregator<V, List<V>> collecting() {
+    return new Aggregator<>(
+        value -> new ArrayList<>(Collections.singletonList(value)),
+        (list, value) -> {
+          list.add(value);
+          return list;
+        },
+        (earlier, later) -> {
+          earlier.addAll(later);
+          return earlier;
+        });
   }
 
   static <T> List<T> listOf(Iterator<T> items) {
