@@ -85,7 +85,7 @@ public final class SparkEnv implements AutoCloseable {
     this.rpcEnv = rpcEnv;
     Supplier<ClassLoader> userClasses = this::classLoader;
     serializer = new RecordSerializer(settings, userClasses);
-    closureSerializer = new ClosureSerializer(userClasses);
+    closureSerializer = new ClosureSerializer(serializer);
     scratch = new ScratchSpace(settings);
     memory =
         new MemoryManager(

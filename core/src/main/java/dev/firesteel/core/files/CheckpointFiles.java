@@ -9,6 +9,7 @@ import dev.firesteel.core.io.InputFile;
 import dev.firesteel.core.io.OutputFolder;
 import dev.firesteel.core.lineage.Dataset;
 import dev.firesteel.core.lineage.Lineage;
+import dev.firesteel.core.lineage.TaskServices;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,8 @@ final class CheckpointFiles {
       List<FileStatus> winners =
           FileOutputs.stage(dataset, folder, PartFormat.CHECKPOINT, Compression.NONE);
       CheckpointManifest manifest = CheckpointManifest.of(folder, winners, dataset.partitioner());
-      manifest.writeTo(folder, dataset.lineage().services().settings());
+      TaskServices services = dataset.lineage().services();
+      manifest.writeTo(folder, services.settings(), services.serializer());
       Dataset<T> copy = source(dataset.lineage(), path, manifest);
       folder.commit(winners, "", dataset.lineage().commitCoordinator());
       return copy;
@@ -31,11 +33,11 @@ final class CheckpointFiles {
   }
 
   static <T> Dataset<T> read(Lineage lineage, String path) throws IOException {
-    FileSystem fileSystem = lineage.services().files().forPath(path);
-    ClassLoader userClasses = Thread.currentThread().getContextClassLoader();
+    TaskServices services = lineage.services();
+    FileSystem fileSystem = services.files().forPath(path);
     CheckpointManifest manifest =
         CheckpointManifest.read(
-            fileSystem, fileSystem.qualify(path), lineage.services().settings(), userClasses);
+            fileSystem, fileSystem.qualify(path), services.settings(), services.serializer());
     return source(lineage, path, manifest);
   }
 

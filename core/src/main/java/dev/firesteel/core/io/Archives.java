@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.FileSystemException;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.compressors.CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -34,7 +35,8 @@ final class Archives {
     private final Compression compression;
     private final String path;
     private final InputStream stored;
-    private @Nullable InputStream decoder;
+    private @Nullable CompressorInputStream decoder;
+    private @Nullable CorruptFileException damage;
 
     Reader(Compression compression, String path, InputStream stored) {
       this.compression = compression;
@@ -50,6 +52,10 @@ final class Archives {
 
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
+      if (damage != null) {
+        throw damage;
+      }
+      long before = decodedBytes();
       try {
         if (decoder == null) {
           decoder = newDecoder();
@@ -58,9 +64,16 @@ final class Archives {
       } catch (FileSystemException e) {
         throw e;
       } catch (IOException e) {
-        String damage = e instanceof EOFException ? "it is cut short" : e.getMessage();
-        throw new CorruptFileException(
-            path, "it is not a sound " + compression.suffix() + " archive (" + damage + ")", e);
+        String reason = e instanceof EOFException ? "it is cut short" : e.getMessage();
+        damage =
+            new CorruptFileException(
+                path, "it is not a sound " + compression.suffix() + " archive (" + reason + ")", e);
+        // What precedes the damage comes out first, for those who ignore corrupt files.
+        int salvaged = (int) (decodedBytes() - before);
+        if (salvaged == 0) {
+          throw damage;
+        }
+        return salvaged;
       }
     }
 
@@ -69,7 +82,11 @@ final class Archives {
       (decoder == null ? stored : decoder).close();
     }
 
-    private InputStream newDecoder() throws IOException {
+    private long decodedBytes() {
+      return decoder == null ? 0 : decoder.getBytesRead();
+    }
+
+    private CompressorInputStream newDecoder() throws IOException {
       // The JDK's gzip reader takes a damaged header of a later member for the end of the file.
       return compression == Compression.GZIP
           ? GzipCompressorInputStream.builder()

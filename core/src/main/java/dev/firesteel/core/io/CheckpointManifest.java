@@ -1,18 +1,19 @@
 package dev.firesteel.core.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.serializer.ChunkedBytes;
+import dev.firesteel.core.serializer.ClosureSerializer;
 import dev.firesteel.core.serializer.RecordSerializer;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.io.input.ClassLoaderObjectInputStream;
 import org.apache.spark.Partitioner;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,8 @@ public record CheckpointManifest(List<InputFile> parts, @Nullable Partitioner pa
     return new CheckpointManifest(parts, partitioner);
   }
 
-  public void writeTo(OutputFolder folder, Settings settings) throws IOException {
+  public void writeTo(OutputFolder folder, Settings settings, RecordSerializer serializer)
+      throws IOException {
     try (OutputStream file = folder.create(NAME)) {
       CheckedOutput checked = new CheckedOutput(file);
       DataOutputStream data = new DataOutputStream(checked);
@@ -39,17 +41,19 @@ public record CheckpointManifest(List<InputFile> parts, @Nullable Partitioner pa
       for (InputFile part : parts) {
         data.writeLong(part.size());
       }
-      ObjectOutputStream objects = new ObjectOutputStream(checked);
-      objects.writeObject(kryoRegistration(settings));
-      objects.writeObject(partitioner);
-      objects.flush();
+      byte[] registration = kryoRegistration(settings).getBytes(UTF_8);
+      data.writeInt(registration.length);
+      data.write(registration);
+      if (partitioner != null) {
+        new ClosureSerializer(serializer).serialize(partitioner).writeTo(data);
+      }
       checked.finish();
     }
   }
 
   /** Reads the manifest of the complete checkpoint at a qualified path. */
   public static CheckpointManifest read(
-      FileSystem fileSystem, String folder, Settings settings, ClassLoader userClasses)
+      FileSystem fileSystem, String folder, Settings settings, RecordSerializer serializer)
       throws IOException {
     InputFile file = find(fileSystem, folder);
     try (DataInputStream data = new DataInputStream(new CheckedInput(file))) {
@@ -58,25 +62,22 @@ public record CheckpointManifest(List<InputFile> parts, @Nullable Partitioner pa
       for (int count = data.readInt(); parts.size() < count; ) {
         parts.add(part(fileSystem, folder, parts.size(), data.readLong()));
       }
-      ObjectInputStream objects = new ClassLoaderObjectInputStream(userClasses, data);
-      Object registration = objects.readObject();
+      String registration = new String(data.readNBytes(data.readInt()), UTF_8);
       if (!registration.equals(kryoRegistration(settings))) {
         throw new IOException(
             "The checkpoint "
                 + folder
-                + " was written with other Kryo registrations, so its records could be taken for other classes. Read it with "
+                + " was written with other Kryo registrations, so its records could be taken for"
+                + " other classes. Read it with "
                 + registration
                 + ".");
       }
-      return new CheckpointManifest(parts, (Partitioner) objects.readObject());
-    } catch (ClassNotFoundException e) {
-      throw new IOException(
-          "The partitioner of the checkpoint "
-              + folder
-              + " needs the class "
-              + e.getMessage()
-              + ". Put its jar on the driver's class path.",
-          e);
+      byte[] rest = data.readAllBytes();
+      Partitioner partitioner =
+          rest.length == 0
+              ? null
+              : new ClosureSerializer(serializer).<Partitioner>copier(ChunkedBytes.of(rest)).get();
+      return new CheckpointManifest(parts, partitioner);
     }
   }
 

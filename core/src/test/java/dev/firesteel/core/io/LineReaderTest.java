@@ -184,6 +184,26 @@ class LineReaderTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"GZIP", "BZIP2"})
+  void theWholeLinesBeforeDamageComeOutFirst(Compression compression) throws IOException {
+    byte[] archive = compressed(compression, "one\ntwo\nthr", "ee\n");
+    byte[] cut = Arrays.copyOf(archive, compressed(compression, "one\ntwo\nthr").length + 5);
+    InputFile file = write(folder.resolve("cut" + compression.suffix()), cut);
+    List<String> lines = new ArrayList<>();
+
+    try (LineReader reader = new LineReader(FileSplit.whole(file), STRICT)) {
+      assertThatThrownBy(
+              () -> {
+                while (reader.advance()) {
+                  lines.add(reader.current());
+                }
+              })
+          .isInstanceOf(CorruptFileException.class);
+    }
+    assertThat(lines).containsExactly("one", "two");
+  }
+
   @Test
   void refusesCompressionThatOnlyHadoopReads() throws IOException {
     InputFile file = write(folder.resolve("a.snappy"), "x");
