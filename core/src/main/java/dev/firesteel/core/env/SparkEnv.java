@@ -166,8 +166,9 @@ public final class SparkEnv implements AutoCloseable {
       conf.set(EXECUTOR_PORT.key(), Integer.toString(address.get().port()));
     }
     SparkEnv env = new SparkEnv(executorId, conf.toSettings(), security, rpcEnv, numCores);
+    // Added files land in the working folder, where programs and piped commands expect them.
     env.fetchedArtifacts =
-        new ArtifactCache(env.settings, env.scratch.newFolder("artifacts"), env.blockManager);
+        new ArtifactCache(env.settings, Path.of("").toAbsolutePath(), env.blockManager);
     return env;
   }
 

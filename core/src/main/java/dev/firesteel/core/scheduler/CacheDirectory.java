@@ -22,7 +22,9 @@ final class CacheDirectory {
     CONSISTENT,
     /** It differs from a copy that another executor still holds, and that one stands. */
     REJECTED,
-    /** It differs from the earlier one, which is gone. What was made from that one is stale. */
+    /**
+     * It differs from the earlier one, and takes its place. What was made from that one is stale.
+     */
     REPLACED
   }
 
@@ -30,6 +32,7 @@ final class CacheDirectory {
     final int revision;
     final Map<String, Copy> copies = new LinkedHashMap<>(2);
     long records;
+    boolean defended;
 
     Block(int revision, long records) {
       this.revision = revision;
@@ -73,8 +76,15 @@ final class CacheDirectory {
               .put(id.partition(), block));
     }
     boolean differs = block.records != update.records();
-    if (differs && !block.copies.isEmpty()) {
+    // A second conflict suggests that the holder has evicted its copy and not said so yet.
+    if (differs && !block.copies.isEmpty() && !block.defended) {
+      block.defended = true;
       return Verdict.REJECTED;
+    }
+    if (differs) {
+      releaseAll(block);
+      block.copies.clear();
+      block.defended = false;
     }
     block.records = update.records();
     block.copies.put(holder.executorId(), new Copy(holder, update.bytes()));

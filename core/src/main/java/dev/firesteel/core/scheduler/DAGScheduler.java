@@ -4,7 +4,6 @@ import dev.firesteel.common.ByteUnit;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Sizes;
-import dev.firesteel.core.lineage.CachedPartition;
 import dev.firesteel.core.storage.BlockServerId;
 import dev.firesteel.core.storage.CacheUpdate;
 import java.util.ArrayDeque;
@@ -248,24 +247,23 @@ public final class DAGScheduler {
     recover(failure.description(), now);
   }
 
-  private void cacheUpdated(ExecutorSlots executor, CacheUpdate update, long now) {
-    CacheDirectory.Verdict verdict = taskScheduler.caches().record(executor.server, update);
-    if (verdict == CacheDirectory.Verdict.CONSISTENT) {
-      return;
-    }
-    CachedPartition partition =
-        new CachedPartition(update.block().rddId(), update.block().partition());
-    Set<Integer> shufflesOfReaders = new HashSet<>();
-    for (Task task : executor.tasks()) {
-      if (task.work().cached().contains(partition)) {
-        task.tainted |= verdict == CacheDirectory.Verdict.REJECTED;
-        shufflesOfReaders.add(task.set.definition.shuffleId());
-      }
-    }
+  private void cacheUpdated(ExecutorSlots reporter, CacheUpdate update, long now) {
+    CacheDirectory.Verdict verdict = taskScheduler.caches().record(reporter.server, update);
     if (verdict == CacheDirectory.Verdict.REJECTED) {
-      taskScheduler.backend().send(executor.id(), new Order.RemoveBlock(update.block()));
-    } else {
-      tracker.emptyReadersOf(partition.datasetId(), shufflesOfReaders);
+      taskScheduler.overrule(reporter, update.block());
+    } else if (verdict == CacheDirectory.Verdict.REPLACED) {
+      for (ExecutorSlots executor : taskScheduler.executors()) {
+        if (executor != reporter) {
+          taskScheduler.overrule(executor, update.block());
+        }
+      }
+      Set<Integer> readingTheNewOne = new HashSet<>();
+      for (Task task : reporter.readersOf(update.block())) {
+        if (task.set.needs(task)) {
+          readingTheNewOne.add(task.set.definition.shuffleId());
+        }
+      }
+      tracker.emptyReadersOf(update.block().rddId(), readingTheNewOne);
       recover("a cached input changed when it was computed again", now);
     }
   }

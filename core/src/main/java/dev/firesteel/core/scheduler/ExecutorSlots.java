@@ -1,6 +1,8 @@
 package dev.firesteel.core.scheduler;
 
+import dev.firesteel.core.lineage.CachedPartition;
 import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.storage.CachedBlockId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -39,5 +41,13 @@ final class ExecutorSlots {
     List<Task> all = new ArrayList<>(running);
     all.addAll(queued);
     return all;
+  }
+
+  List<Task> readersOf(CachedBlockId block) {
+    List<Task> readers = tasks();
+    readers.removeIf(
+        task ->
+            !task.work().cached().contains(new CachedPartition(block.rddId(), block.partition())));
+    return readers;
   }
 }

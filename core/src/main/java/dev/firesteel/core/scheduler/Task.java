@@ -1,5 +1,6 @@
 package dev.firesteel.core.scheduler;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An attempt that has been sent to an executor. While it is queued there, it has not started. */
@@ -14,7 +15,7 @@ final class Task {
   @Nullable TaskAttempt started;
   boolean killed;
 
-  /** It may have read a cached block that was later rejected. */
+  /** It may have read a cached block that has been overruled. */
   boolean tainted;
 
   Task(
@@ -50,5 +51,22 @@ final class Task {
             now);
     started = attempt;
     return attempt;
+  }
+
+  SchedulerEvent end(Outcome outcome, TaskUsage usage, long now) {
+    if (outcome instanceof Outcome.Failed failed) {
+      return end(SchedulerEvent.Ending.EXCEPTION, failed.description(), usage, now);
+    }
+    if (outcome instanceof Outcome.FetchFailed failed) {
+      return end(SchedulerEvent.Ending.FETCH_FAILED, failed.description(), usage, now);
+    }
+    return outcome instanceof Outcome.Killed stopped
+        ? end(SchedulerEvent.Ending.KILLED, stopped.reason(), usage, now)
+        : end(SchedulerEvent.Ending.SUCCESS, "", usage, now);
+  }
+
+  SchedulerEvent end(SchedulerEvent.Ending ending, String reason, TaskUsage usage, long now) {
+    return new SchedulerEvent.TaskEnded(
+        Objects.requireNonNull(started), ending, reason, usage, now);
   }
 }

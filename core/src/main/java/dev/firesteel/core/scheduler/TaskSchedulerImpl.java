@@ -3,7 +3,9 @@ package dev.firesteel.core.scheduler;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.storage.CachedBlockId;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -141,6 +143,16 @@ public final class TaskSchedulerImpl {
     }
   }
 
+  /**
+   * The executor's version of a cached block has lost to another, and so has any task that read it.
+   */
+  void overrule(ExecutorSlots executor, CachedBlockId block) {
+    backend().send(executor.id(), new Order.RemoveBlock(block));
+    for (Task task : executor.readersOf(block)) {
+      task.tainted = true;
+    }
+  }
+
   void tasksReturned(ExecutorSlots executor, Report.TasksReturned report, long now) {
     executor.recallPending &= !report.recalled();
     for (int i = report.taskIds().size() - 1; i >= 0; i--) {
@@ -159,30 +171,31 @@ public final class TaskSchedulerImpl {
     if (task == null) {
       return;
     }
+    Outcome outcome = accepted(task, report.outcome());
+    events.accept(task.end(outcome, report.usage(), now));
     launcher().release(task, now);
-    Outcome outcome = report.outcome();
-    if (task.tainted || !task.set.needs(task)) {
-      if (outcome instanceof Outcome.Result result) {
-        backend().discard(result.records());
-      }
-      outcome =
-          task.set.needs(task)
-              ? CacheDirectory.conflict()
-              : new Outcome.Killed("its output is no longer needed");
-    }
     if (outcome instanceof Outcome.Failed failed) {
-      post(task, SchedulerEvent.Ending.EXCEPTION, failed.description(), report.usage(), now);
       failed(task, failed, now);
     } else if (outcome instanceof Outcome.FetchFailed failed) {
-      post(task, SchedulerEvent.Ending.FETCH_FAILED, failed.description(), report.usage(), now);
       task.set.owner.fetchFailed(failed, now);
-    } else if (outcome instanceof Outcome.Killed killed) {
-      post(task, SchedulerEvent.Ending.KILLED, killed.reason(), report.usage(), now);
+    } else if (outcome instanceof Outcome.Killed) {
       retry(task, now);
     } else {
-      post(task, SchedulerEvent.Ending.SUCCESS, "", report.usage(), now);
       succeeded(task, outcome, report.usage(), now);
     }
+  }
+
+  /** The reported outcome, or what stands in for it if it cannot be used. */
+  private Outcome accepted(Task task, Outcome reported) {
+    if (task.set.needs(task) && !task.tainted) {
+      return reported;
+    }
+    if (reported instanceof Outcome.Result result) {
+      backend().discard(result.records());
+    }
+    return task.set.needs(task)
+        ? CacheDirectory.conflict()
+        : new Outcome.Killed("its output is no longer needed");
   }
 
   /**
@@ -198,7 +211,8 @@ public final class TaskSchedulerImpl {
     String description = "ExecutorLostFailure (executor " + executor.id() + " was lost): " + reason;
     for (Task task : launcher().executorLost(executor)) {
       if (task.started != null) {
-        post(task, SchedulerEvent.Ending.EXECUTOR_LOST, description, TaskUsage.NONE, now);
+        events.accept(
+            task.end(SchedulerEvent.Ending.EXECUTOR_LOST, description, TaskUsage.NONE, now));
       }
       if (task.started != null && atFault && task.set.needs(task)) {
         failed(task, new Outcome.Failed(description, new byte[0], false), now);
@@ -261,15 +275,12 @@ public final class TaskSchedulerImpl {
     }
   }
 
-  private void post(
-      Task task, SchedulerEvent.Ending ending, String reason, TaskUsage usage, long now) {
-    events.accept(
-        new SchedulerEvent.TaskEnded(
-            Objects.requireNonNull(task.started), ending, reason, usage, now));
-  }
-
   @Nullable ExecutorSlots executor(String executorId) {
     return roster.find(executorId);
+  }
+
+  Collection<ExecutorSlots> executors() {
+    return roster.all();
   }
 
   int maxFailures() {
