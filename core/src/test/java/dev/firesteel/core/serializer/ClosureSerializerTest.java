@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.apache.spark.SparkException;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.Function0;
 import org.junit.jupiter.api.Test;
 import scala.Tuple2;
@@ -154,6 +155,14 @@ class ClosureSerializerTest {
     assertThatThrownBy(() -> new Report().handOver(closures::serialize))
         .hasMessageMatching(
             "Task not serializable: the code at Report.java:\\d+ uses an example.closures.Report, .*");
+  }
+
+  @Test
+  void saysThatAContextStaysOnTheDriver() {
+    try (JavaSparkContext context = new JavaSparkContext("local", "advice")) {
+      assertThatThrownBy(() -> closures.serialize(Report.capturing(context)))
+          .hasMessageContaining("works only on the driver");
+    }
   }
 
   @Test

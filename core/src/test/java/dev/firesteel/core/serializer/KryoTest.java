@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -39,6 +40,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.mutable.MutableInt;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.serializer.KryoRegistrator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -232,6 +235,27 @@ class KryoTest {
           .hasMessageContainingAll(
               "Class is not registered: " + MutableInt.class.getName(),
               "spark.kryo.classesToRegister");
+    }
+  }
+
+  @Test
+  void aJobSortsAndGroupsByKeysThatOnlyKryoCarries() {
+    SparkConf conf =
+        new SparkConf(false)
+            .setMaster("local[2]")
+            .setAppName("kryo")
+            .set("spark.serializer", Wire.KRYO);
+    try (JavaSparkContext context = new JavaSparkContext(conf)) {
+      List<String> groups =
+          context
+              .parallelize(List.of(3, 1, 2, 1), 2)
+              .map(Point::new)
+              .groupBy(point -> point)
+              .sortByKey((Comparator<Point> & Serializable) (a, b) -> a.x - b.x, true, 3)
+              .map(group -> group._1().x + ":" + group._2().iterator().next().x)
+              .collect();
+
+      assertThat(groups).containsExactly("1:1", "2:2", "3:3");
     }
   }
 
