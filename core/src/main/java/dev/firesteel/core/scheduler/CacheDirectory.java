@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -111,7 +112,9 @@ final class CacheDirectory {
     for (CachedPartition partition : partitions) {
       List<BlockServerId> holders = holdersOf(partition, reader);
       if (!holders.isEmpty()) {
-        hints.add(new Order.CacheHint(partition, holders));
+        long records =
+            Objects.requireNonNull(find(partition.datasetId(), partition.partition())).records;
+        hints.add(new Order.CacheHint(partition, holders, records));
       }
     }
     return hints;

@@ -58,6 +58,9 @@ public sealed interface Order {
 
   record ShuffleInput(MapLocations locations, int revision) {}
 
-  /** Other executors that hold a cached partition. */
-  record CacheHint(CachedPartition partition, List<BlockServerId> holders) {}
+  /**
+   * Other executors that hold a cached partition. A copy with another number of records is not the
+   * one meant.
+   */
+  record CacheHint(CachedPartition partition, List<BlockServerId> holders, long records) {}
 }

@@ -177,8 +177,10 @@ final class FakeExecutor {
     Long records = cache.get(block);
     for (Order.CacheHint hint : launch.cached()) {
       FakeExecutor holder = world.executor(hint.holders().get(0).executorId());
-      if (records == null && holder.isResponsive()) {
-        records = holder.cache.get(block);
+      if (records == null
+          && holder.isResponsive()
+          && Objects.equals(holder.cache.get(block), hint.records())) {
+        records = hint.records();
       }
     }
     if (records == null) {
