@@ -52,7 +52,9 @@ public final class MasterAddresses {
       URI uri = new URI(SCHEME + authority);
       RpcAddress address = new RpcAddress(String.valueOf(uri.getHost()), uri.getPort());
       // Anything besides a host and a port, such as a user or a path, makes the two differ.
-      if (address.toString().equals(authority) && uri.getPort() > 0 && uri.getPort() <= HIGHEST_PORT) {
+      if (address.toString().equals(authority)
+          && uri.getPort() > 0
+          && uri.getPort() <= HIGHEST_PORT) {
         return address;
       }
     } catch (URISyntaxException e) {

@@ -15,4 +15,11 @@ public record ApplicationDescription(
     Resources smallestExecutor,
     boolean takesFreeCores,
     Optional<Integer> maxCores,
-    LaunchOptions launch) {}
+    LaunchOptions launch) {
+  public ApplicationDescription {
+    // There would be room for any number of them, and the Master serves other applications too.
+    if (!smallestExecutor.covers(new Resources(1, 1))) {
+      throw new IllegalArgumentException("No executor can run with " + smallestExecutor + ".");
+    }
+  }
+}

@@ -81,7 +81,8 @@ class ApplicationStateTest {
     ApplicationStatus waiting =
         new ApplicationStatus("app", Optional.empty(), List.of(), Optional.of("Busy."));
 
-    assertThat(state.receive(waiting, 0)).containsExactly(new Warn("Waiting for an executor. Busy."));
+    assertThat(state.receive(waiting, 0))
+        .containsExactly(new Warn("Waiting for an executor. Busy."));
     assertThat(state.receive(waiting, 0)).isEmpty();
     assertThat(state.receive(new ApplicationFailed("another", "no"), 0)).isEmpty();
     assertThat(state.receive(new ApplicationFailed("app", "no"), 0))

@@ -99,7 +99,8 @@ class MasterStateTest {
     application("second", sized(1, 512, 2));
     pass(50);
     connected("second");
-    assertThat(status("second").waitingBecause()).contains("No Worker has 1 core and 512 MiB free.");
+    assertThat(status("second").waitingBecause())
+        .contains("No Worker has 1 core and 512 MiB free.");
 
     send("first", new UnregisterApplication(id("first")));
     assertThat(coresOn("a")).containsExactly(1, 1);
@@ -179,7 +180,9 @@ class MasterStateTest {
     worker("a", 2, 2048);
 
     assertThat(failure("early")).contains("no Workers");
-    assertThat(assignments.get("a")).map(spec -> spec.id().applicationId()).containsExactly(id("late"));
+    assertThat(assignments.get("a"))
+        .map(spec -> spec.id().applicationId())
+        .containsExactly(id("late"));
   }
 
   @Test
