@@ -1,0 +1,63 @@
+package dev.firesteel.core.env;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.firesteel.common.SecurityManager;
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.events.LiveListenerBus;
+import dev.firesteel.core.io.OutputCommitCoordinator;
+import java.io.IOException;
+import java.net.Socket;
+import org.apache.spark.SparkConf;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SparkEnvTest {
+  private final SparkConf conf =
+      new SparkConf(false)
+          .setMaster("local")
+          .set("spark.driver.host", "127.0.0.1")
+          .set("spark.driver.port", "0");
+  private final LiveListenerBus bus = new LiveListenerBus(Settings.empty());
+
+  @Test
+  void writesTheBoundPortBackAndKeepsTheRandomSecretOutOfTheConf() throws IOException {
+    try (SparkEnv env = SparkEnv.createDriverEnv(conf, true, bus, 1);
+        Socket socket = new Socket("127.0.0.1", conf.getInt("spark.driver.port", 0))) {
+      assertThat(socket.getPort()).isEqualTo(env.rpcEnv().address().orElseThrow().port());
+      assertThat(env.securityManager().isAuthenticationEnabled()).isTrue();
+      assertThat(conf.contains("spark.authenticate.secret")).isFalse();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"spark.driver.host", "spark.driver.port"})
+  void requiresTheDriversAddress(String key) {
+    assertThatThrownBy(() -> SparkEnv.createDriverEnv(conf.remove(key), true, bus, 1))
+        .hasMessageContaining(key);
+  }
+
+  @Test
+  void takesAStandInCommitCoordinator() {
+    OutputCommitCoordinator standIn =
+        (OutputCommitCoordinator)
+            java.lang.reflect.Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {OutputCommitCoordinator.class},
+                (proxy, method, arguments) -> null);
+    try (SparkEnv env = SparkEnv.createDriverEnv(conf, true, bus, 1, standIn)) {
+      assertThat(env.driverServices().outputCommitCoordinator() == standIn).isTrue();
+    }
+  }
+
+  @Test
+  void anExecutorDoesNotListen() {
+    SecurityManager security = SecurityManager.forApplication(Settings.empty(), "app", "secret");
+    try (SparkEnv env = SparkEnv.createExecutorEnv(conf, "0", "127.0.0.1", 1, security)) {
+      assertThat(env.rpcEnv().address()).isEmpty();
+      assertThat(conf.contains("spark.executor.port")).isFalse();
+    }
+  }
+}

@@ -1,0 +1,199 @@
+package dev.firesteel.core.scheduler;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.lineage.CachedPartition;
+import dev.firesteel.core.shuffle.MapOutput;
+import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.storage.CacheUpdate;
+import dev.firesteel.core.task.TaskCounters;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Both schedulers, with the orders, events and notices that they give out kept in lists. */
+final class Bench implements ExecutorChannel {
+  record Sent(String executor, Order.LaunchTask launch, Order.DefineStage stage) {}
+
+  final TaskSchedulerImpl tasks;
+  final DAGScheduler stages;
+  final List<SchedulerEvent> events = new ArrayList<>();
+  final List<JobNotice> notices = new ArrayList<>();
+  final List<Order> orders = new ArrayList<>();
+  final List<Sent> unanswered = new ArrayList<>();
+  long now;
+
+  private final Map<Integer, Order.DefineStage> definitions = new HashMap<>();
+  private final Deque<Runnable> preparations = new ArrayDeque<>();
+  private int nextJobId;
+
+  Bench(String... keysAndValues) {
+    this(List.of(), keysAndValues);
+  }
+
+  Bench(List<PoolSpec> pools, String... keysAndValues) {
+    Settings settings = Settings.empty();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      settings = settings.with(keysAndValues[i], keysAndValues[i + 1]);
+    }
+    tasks = new TaskSchedulerImpl(settings, 3, pools, events::add);
+    tasks.initialize(this);
+    stages = new DAGScheduler(settings, tasks, new MapOutputTracker(), events::add);
+  }
+
+  static StageSpec mapStage(int shuffleId, int tasks, Integer... parents) {
+    return new StageSpec(shuffleId, "map", tasks, List.of(parents), List.of());
+  }
+
+  static StageSpec resultStage(int tasks, Integer... parents) {
+    return new StageSpec(StageSpec.RESULT, "result", tasks, List.of(parents), List.of());
+  }
+
+  void addExecutor(String id, int slots) {
+    tasks.executorAdded(new BlockServerId(id, "host", 1), slots, slots, 0, now);
+    settle();
+  }
+
+  int submit(StageSpec... specs) {
+    return submit(Map.of(), false, specs);
+  }
+
+  int submit(Map<String, String> properties, boolean outsideEffects, StageSpec... specs) {
+    int id = nextJobId++;
+    Consumer<JobNotice> mailbox =
+        notice -> {
+          notices.add(notice);
+          for (StageSpec spec : specs) {
+            if (notice.equals(new JobNotice.PrepareStage(spec.shuffleId()))) {
+              preparations.add(() -> stages.stagePrepared(id, spec.shuffleId(), workOf(spec), now));
+            }
+          }
+        };
+    stages.submitJob(
+        new JobSpec(
+            id,
+            List.of(specs),
+            workOf(specs[specs.length - 1]),
+            properties,
+            outsideEffects,
+            mailbox),
+        now);
+    settle();
+    return id;
+  }
+
+  private static StageWork workOf(StageSpec spec) {
+    Parcel nothing = new Parcel.Inline(new byte[0]);
+    List<StageWork.TaskWork> work =
+        IntStream.range(0, spec.numTasks())
+            .mapToObj(
+                index ->
+                    new StageWork.TaskWork(
+                        index,
+                        nothing,
+                        spec.persisted().stream()
+                            .map(id -> new CachedPartition(id, index))
+                            .toList()))
+            .toList();
+    return new StageWork(nothing, spec.numTasks(), List.of(), work);
+  }
+
+  void settle() {
+    while (!preparations.isEmpty()) {
+      preparations.remove().run();
+    }
+    tasks.schedule(now);
+  }
+
+  void pass(long millis) {
+    now += millis;
+    settle();
+  }
+
+  /** The oldest task that this executor has not answered. */
+  Sent on(String executor) {
+    return unanswered.stream()
+        .filter(sent -> sent.executor.equals(executor))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Each unanswered task, as executor:partition. */
+  List<String> placement() {
+    return unanswered.stream().map(sent -> sent.executor + ":" + sent.launch.partition()).toList();
+  }
+
+  void succeed(Sent sent) {
+    succeed(sent, 0, 1_000_000_000L, List.of());
+  }
+
+  void succeed(Sent sent, long digest, long nanos, List<CacheUpdate> cached) {
+    Outcome outcome =
+        sent.stage.shuffleId() == StageSpec.RESULT
+            ? new Outcome.Result(new Parcel.Inline(new byte[10]), new byte[0])
+            : new Outcome.MapWritten(
+                new MapOutput(sent.launch.taskId(), 1, 1, digest), new byte[0], new byte[] {1});
+    report(sent, outcome, nanos, cached);
+  }
+
+  void end(Sent sent, Outcome outcome) {
+    report(sent, outcome, 1, List.of());
+  }
+
+  void fail(Sent sent) {
+    end(sent, new Outcome.Failed("boom", new byte[0], false));
+  }
+
+  private void report(Sent sent, Outcome outcome, long nanos, List<CacheUpdate> cached) {
+    unanswered.remove(sent);
+    TaskUsage usage = TaskUsage.of(nanos, 0, new TaskCounters());
+    stages.reported(
+        sent.executor, new Report.TaskFinished(sent.launch.taskId(), outcome, usage, cached), now);
+    settle();
+  }
+
+  void succeedAll() {
+    while (!unanswered.isEmpty()) {
+      succeed(unanswered.get(0));
+    }
+  }
+
+  void lose(String executor, boolean tasksAtFault) {
+    unanswered.removeIf(sent -> sent.executor.equals(executor));
+    stages.executorLost(executor, "exit code 137", tasksAtFault, now);
+    settle();
+  }
+
+  List<Integer> results() {
+    return ofType(notices, JobNotice.Result.class).stream().map(JobNotice.Result::index).toList();
+  }
+
+  List<String> failures() {
+    return ofType(notices, JobNotice.Failed.class).stream().map(JobNotice.Failed::message).toList();
+  }
+
+  static <T> List<T> ofType(List<?> items, Class<T> type) {
+    return items.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  @Override
+  public void send(String executorId, Order order) {
+    orders.add(order);
+    if (order instanceof Order.DefineStage stage) {
+      definitions.put(stage.key(), stage);
+    } else if (order instanceof Order.LaunchTask launch) {
+      unanswered.add(new Sent(executorId, launch, definitions.get(launch.stageKey())));
+    }
+  }
+
+  @Override
+  public void discard(Parcel parcel) {
+    assertThat(parcel).isInstanceOf(Parcel.Inline.class);
+  }
+}
