@@ -13,7 +13,7 @@ import scala.Tuple2;
 
 /** Finds keys that cut a dataset into ranges of about equal size, from a sample. */
 final class RangeBounds {
-  private static final long SAMPLES_PER_RANGE = 100;
+  private static final long SAMPLES_PER_RANGE = 50;
   private static final long MOST_SAMPLES = 300_000;
 
   /** A partition may be this many times the average before it has to be sampled again. */

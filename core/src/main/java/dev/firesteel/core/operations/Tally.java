@@ -72,15 +72,17 @@ record Tally(
     if (finished == progress.partitions) {
       return new BoundedDouble(estimate, 1, estimate, estimate);
     }
-    if (count == 0 || progress.confidence == 1) {
-      double confidence = count == 0 ? 0 : 1;
+    // One partition says nothing of how partitions differ.
+    if (finished < 2 || count == 0 || progress.confidence == 1) {
+      double confidence = count == 0 ? 0 : progress.confidence;
       return new BoundedDouble(
           estimate, confidence, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
-    double spread =
-        Math.max(betweenNumbers, betweenPartitions * finished / Math.max(1, finished - 1));
+    double spread = Math.max(betweenNumbers, betweenPartitions * finished / (finished - 1));
     double variance = Math.max(0, spread) * (1 - (double) finished / progress.partitions);
-    double margin = scale * Math.sqrt(variance / (1 - progress.confidence));
+    double odds = 1 / (1 - progress.confidence);
+    // A spread measured on two partitions is so unsure that the error has Cauchy's heavy tails.
+    double margin = scale * Math.sqrt(variance) * (finished == 2 ? odds : Math.sqrt(odds));
     return new BoundedDouble(estimate, progress.confidence, estimate - margin, estimate + margin);
   }
 }
