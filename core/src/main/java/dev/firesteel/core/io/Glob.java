@@ -1,6 +1,7 @@
 package dev.firesteel.core.io;
 
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
@@ -64,6 +65,15 @@ final class Glob {
     return new ArrayList<>(found.values());
   }
 
+  /** Looks up a pattern or a list as a plain path, which it may be too long to be. */
+  Optional<FileStatus> literally(String path) throws IOException {
+    try {
+      return fileSystem.status(path);
+    } catch (FileSystemException notAName) {
+      return Optional.empty();
+    }
+  }
+
   private List<FileStatus> descend(List<FileStatus> from, String pattern) throws IOException {
     List<FileStatus> level = from;
     for (String part : split(pattern, '/')) {
@@ -79,10 +89,11 @@ final class Glob {
   }
 
   private List<FileStatus> children(FileStatus folder, String part) throws IOException {
-    Optional<FileStatus> named = fileSystem.status(FileSystem.child(folder.path(), part));
+    String path = FileSystem.child(folder.path(), part);
     if (!isPattern(part)) {
-      return named.map(List::of).orElse(List.of());
+      return fileSystem.status(path).map(List::of).orElse(List.of());
     }
+    Optional<FileStatus> named = literally(path);
     if (firstGroup(part) < 0) {
       Predicate<String> matcher = matcher(part);
       return named.isPresent() && !matcher.test(part)

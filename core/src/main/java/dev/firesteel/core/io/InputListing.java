@@ -2,7 +2,6 @@ package dev.firesteel.core.io;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -39,11 +38,7 @@ public final class InputListing {
 
   private boolean isOneName(String paths) throws IOException {
     FileSystem fileSystem = fileSystems.forPath(paths);
-    try {
-      return fileSystem.status(fileSystem.qualify(paths)).isPresent();
-    } catch (FileSystemException tooLongForAName) {
-      return false;
-    }
+    return new Glob(fileSystem).literally(fileSystem.qualify(paths)).isPresent();
   }
 
   private void addEntry(String entry) throws IOException {
@@ -71,6 +66,13 @@ public final class InputListing {
   }
 
   private void add(FileSystem fileSystem, FileStatus match) throws IOException {
+    if (match.kind() == FileStatus.Kind.OTHER) {
+      throw new IOException(
+          "The input "
+              + match.path()
+              + " is a pipe, a socket, a device or a link to nothing, which tasks cannot read."
+              + " Put a plain file there, or use a pattern that leaves it out.");
+    }
     if (!match.isFolder()) {
       files.add(new InputFile(fileSystem, match.path(), match.size()));
       return;

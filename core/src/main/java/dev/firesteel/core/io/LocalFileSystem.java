@@ -1,5 +1,6 @@
 package dev.firesteel.core.io;
 
+import dev.firesteel.core.io.FileStatus.Kind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -136,10 +137,9 @@ final class LocalFileSystem implements FileSystem {
     try {
       attributes = Files.readAttributes(path, BasicFileAttributes.class);
     } catch (NoSuchFileException e) {
-      if (Files.isSymbolicLink(path)) {
-        throw new IOException(path + " is a link to nothing. Mend the link, or remove it.", e);
-      }
-      return Optional.empty();
+      return Files.isSymbolicLink(path)
+          ? Optional.of(new FileStatus(SCHEME + path, Kind.OTHER, 0))
+          : Optional.empty();
     } catch (AccessDeniedException e) {
       throw explained(e);
     } catch (FileSystemException e) {
@@ -149,12 +149,9 @@ final class LocalFileSystem implements FileSystem {
       }
       throw e;
     }
-    if (attributes.isOther()) {
-      throw new IOException(
-          path
-              + " is a pipe, socket or device, which tasks cannot share. Copy its data to a file.");
-    }
-    return Optional.of(new FileStatus(SCHEME + path, attributes.isDirectory(), attributes.size()));
+    Kind kind =
+        attributes.isDirectory() ? Kind.FOLDER : attributes.isOther() ? Kind.OTHER : Kind.FILE;
+    return Optional.of(new FileStatus(SCHEME + path, kind, attributes.size()));
   }
 
   private static String withoutScheme(String path) {

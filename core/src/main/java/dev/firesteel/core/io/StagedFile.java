@@ -51,7 +51,7 @@ public final class StagedFile extends OutputStream {
   public FileStatus keep() throws IOException {
     close();
     kept = true;
-    return new FileStatus(path, false, size);
+    return new FileStatus(path, FileStatus.Kind.FILE, size);
   }
 
   public void discardUnlessKept() throws IOException {

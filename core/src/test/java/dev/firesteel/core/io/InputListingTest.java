@@ -59,7 +59,8 @@ class InputListingTest {
   }
 
   @Test
-  void aListMayBeLongerThanAnyPath() throws IOException {
+  void aListOrAPatternMayBeLongerThanAnyPath() throws IOException {
+    assertThat(list(root + "/{" + "absent,".repeat(1000) + "e3}")).containsExactly("e3/c.log");
     assertThat(list(String.join(",", Collections.nCopies(500, root + "/e3")))).hasSize(500);
   }
 
@@ -140,6 +141,13 @@ class InputListingTest {
 
     Files.delete(root.resolve("d2/a.log"));
     assertThatThrownBy(() -> list(root + "/e3")).hasMessageContaining("link to nothing");
+  }
+
+  @Test
+  void aBrokenLinkThatAPatternOnlyPassesIsNoError() throws IOException {
+    Files.createSymbolicLink(root.resolve("broken"), root.resolve("absent"));
+
+    assertThat(list(root + "/*/c.log")).containsExactly("e3/c.log");
   }
 
   @ParameterizedTest
