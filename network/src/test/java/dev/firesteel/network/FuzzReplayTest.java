@@ -3,6 +3,8 @@ package dev.firesteel.network;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,9 +14,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the fuzz targets on their seeds, damaged at every byte, and on what fuzzing has found. */
 class FuzzReplayTest {
-  private static final String TOKEN =
-      "charset=utf-8,username=\"dXNlcg==\",realm=\"default\",nonce=\"NONCE\",nc=00000001,cnonce=\"c\","
-          + "digest-uri=\"null/default\",maxbuf=65536,response=00,qop=auth";
+  private static String token() throws IOException {
+    return Files.readString(Path.of("src/test/resources/fuzz/sasl/token"));
+  }
 
   private static List<byte[]> damaged(byte[] seed) {
     List<byte[]> inputs = new ArrayList<>();
@@ -37,12 +39,12 @@ class FuzzReplayTest {
   @ParameterizedTest
   @ValueSource(strings = {"maxbuf=", "maxbuf=x", "maxbuf=99999999999"})
   void aTokenThatTripsTheJdksParser(String directive) throws IOException {
-    SaslFuzzer.fuzzerTestOneInput(TOKEN.replace("maxbuf=65536", directive).getBytes(UTF_8));
+    SaslFuzzer.fuzzerTestOneInput(token().replace("maxbuf=65536", directive).getBytes(UTF_8));
   }
 
   @Test
   void saslMessages() throws IOException {
-    List<byte[]> inputs = damaged(TOKEN.getBytes(UTF_8));
+    List<byte[]> inputs = damaged(token().getBytes(UTF_8));
     inputs.addAll(damaged(new SaslMessage("sparkSaslUser", new byte[0]).encode().array()));
     for (byte[] input : inputs) {
       SaslFuzzer.fuzzerTestOneInput(input);
