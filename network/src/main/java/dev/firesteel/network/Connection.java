@@ -167,8 +167,13 @@ final class Connection extends ChannelInboundHandlerAdapter {
     active = true;
     setDeadline(null);
     decoder.allowBodiesOf(conf.maxMessageBytes());
-    handler.channelActive(client);
-    opening.succeeded(client);
+    try {
+      handler.channelActive(client);
+      opening.succeeded(client);
+    } catch (RuntimeException e) {
+      opening.failed(e);
+      abort(e);
+    }
   }
 
   private void timeOut() {

@@ -107,6 +107,25 @@ class TransportTest {
   }
 
   @Test
+  void aHandlerThatThrowsOnANewConnectionFailsIt() {
+    RpcHandler unwilling =
+        new RpcHandler() {
+          @Override
+          public void receive(TransportClient from, ByteBuffer request, RpcResponder responder) {}
+
+          @Override
+          public void channelActive(TransportClient from) {
+            throw new IllegalStateException("not now");
+          }
+        };
+    try (TransportContext context = new TransportContext(peer.conf, unwilling)) {
+      TransportClientFactory clients = context.createClientFactory(List.of());
+      assertThatThrownBy(clients.createClient(Hosts.LOOPBACK, port)::join)
+          .hasRootCauseMessage("not now");
+    }
+  }
+
+  @Test
   void poolsAConnectionUntilItEnds() {
     assertThat(peer.connect(port)).isSameAs(client);
     assertThat(peer.clients.createUnmanagedClient(Hosts.LOOPBACK, port).join()).isNotSameAs(client);
