@@ -73,8 +73,7 @@ class ShippingTest {
   private BlockManager blocksOn(BlockTransfer transfer) {
     RecordSerializer serializer = new RecordSerializer(settings, getClass()::getClassLoader);
     return keep(
-        new BlockManager(
-            settings, serializer, new MemoryManager(settings, 512 << 20, 1), scratch, transfer));
+        new BlockManager(serializer, new MemoryManager(settings, 512 << 20, 1), scratch, transfer));
   }
 
   private Path file(String name, String content) throws IOException {
