@@ -161,6 +161,13 @@ class StandaloneClusterTest {
         .hasMessageContainingAll("gpus.json", "only cores and memory");
   }
 
+  @Test
+  void refusesAWorkFolderThatCannotBeMade() throws IOException {
+    Files.createFile(folder.resolve("work"));
+
+    assertThatThrownBy(() -> worker(Optional.empty())).hasMessageContaining("work folder");
+  }
+
   private SparkConf conf(String url) {
     return SparkConf.of(settings)
         .setMaster(url)

@@ -6,6 +6,9 @@ import dev.firesteel.common.Threads;
 import dev.firesteel.deploy.protocol.ExecutorExit;
 import dev.firesteel.deploy.protocol.ExecutorId;
 import dev.firesteel.deploy.protocol.ExecutorSpec;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +21,14 @@ final class ExecutorLauncher {
 
   ExecutorLauncher(String host, Path workFolder, Settings settings, SecurityManager security) {
     Path folder = workFolder.toAbsolutePath();
+    try {
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(
+          "Cannot make the work folder " + folder + " (" + e + "). Choose another.", e);
+    }
     ExecutorJvm jvm = new ExecutorJvm(host, folder, settings);
     surroundings = new ExecutorRunner.Surroundings(folder, settings, security, jvm);
   }
