@@ -49,6 +49,14 @@ class PartitionerTest {
   }
 
   @Test
+  void rangesKnowTheirOrder() {
+    RangePartitioner<String, ?> natural = new RangePartitioner<>(List.of("m"), null, false);
+
+    assertThat(natural.isOrderedBy(null)).isTrue();
+    assertThat(natural.isOrderedBy(String.CASE_INSENSITIVE_ORDER)).isFalse();
+  }
+
+  @Test
   void partitionersAreEqualOnlyIfTheyPlaceKeysAlike() {
     Partitioner ranges = new RangePartitioner<>(List.of("m"), null, true);
 

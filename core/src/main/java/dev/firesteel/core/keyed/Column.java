@@ -93,6 +93,8 @@ final class Column {
     if (primitive == null) {
       objects[index >>> PAGE_BITS][index & IN_PAGE] = null;
       taken++;
+      // It remembers the elements that it sampled.
+      sizer = null;
     }
     return value;
   }

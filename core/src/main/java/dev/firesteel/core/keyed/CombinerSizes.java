@@ -14,6 +14,7 @@ final class CombinerSizes {
   private static final int LARGE_BYTES = 4 << 10;
   private static final int MOST_BYTES_BETWEEN_SAMPLES = 32 << 10;
   private static final int MOST_UPDATES_BETWEEN_SAMPLES = 512;
+  private static final int MOST_VALUE_BYTES_REMEMBERED = 2 << 20;
   private static final int SAMPLES_IN_MEAN = 32;
 
   private final Column combiners;
@@ -26,6 +27,7 @@ final class CombinerSizes {
   private long samples;
   private int updatesUntilSample;
   private long valueBytesAtSample;
+  private long firstValueBytes;
   private long newCombinerBytes;
   private long createdBytes;
 
@@ -72,6 +74,21 @@ final class CombinerSizes {
       updatesUntilSample = (int) (scattered % Math.min(samples, MOST_UPDATES_BETWEEN_SAMPLES));
       valueBytesAtSample = valueBytes;
       createdBytes = 0;
+      forgetValues();
+    }
+  }
+
+  /**
+   * The sizer remembers the values that it sampled, which would otherwise be garbage. Its first
+   * total is left out of this, since that includes whatever all values share.
+   */
+  private void forgetValues() {
+    if (firstValueBytes == 0) {
+      firstValueBytes = valueBytesAtSample;
+    } else if (valueBytesAtSample - firstValueBytes > MOST_VALUE_BYTES_REMEMBERED) {
+      values.reset();
+      valueBytesAtSample = 0;
+      firstValueBytes = 0;
     }
   }
 

@@ -41,6 +41,22 @@ class SmallHeapTest {
             count(
                 task.keyed.combine(
                     rows(i -> i), new Aggregator<>(row -> row, (a, b) -> a, (a, b) -> a), task))),
+    COMBINE_LARGE_VALUES_INTO_LITTLE(
+        task -> {
+          Aggregator<byte[], long[]> counting =
+              new Aggregator<>(
+                  row -> new long[] {400},
+                  (rows, row) -> new long[] {rows[0] + 400},
+                  (a, b) -> new long[] {a[0] + b[0]});
+          return task.keyed
+                  .combine(
+                      TestTask.pairs(ROWS / 400, i -> 0, i -> new byte[400 * WIDTH]),
+                      counting,
+                      task)
+                  .next()
+                  ._2()[0]
+              + ROWS % 400;
+        }),
     COMBINE_INTO_LISTS(
         task -> countValues(task.keyed.combine(rows(i -> i % 1000), TestTask.collecting(), task))),
     PRECOMBINE_INTO_LISTS(
