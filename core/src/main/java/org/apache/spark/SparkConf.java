@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +23,10 @@ import scala.Tuple2;
 
 /** An application's settings. A context copies them when it starts. Safe to share among threads. */
 public class SparkConf implements Cloneable, Serializable {
+  static final Setting<Optional<String>> HOME =
+      Setting.optionalString("spark.home")
+          .describedAs("What getSparkHome returns. The engine needs no home.");
+
   private static final long serialVersionUID = 1;
   private static final String KRYO_CLASSES = "spark.kryo.classesToRegister";
 
@@ -84,7 +89,7 @@ public class SparkConf implements Cloneable, Serializable {
   }
 
   public SparkConf setSparkHome(String home) {
-    return set("spark.home", home);
+    return set(HOME.key(), home);
   }
 
   /** Sets the jars that executors receive. Null entries are left out. */

@@ -1,0 +1,55 @@
+package dev.firesteel.dev;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.firesteel.dev.programs.ShowSettings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.spi.ToolProvider;
+
+/** Makes applications' jars with the JDK's tools. */
+final class Jars {
+  private Jars() {}
+
+  /** The package {@code programs}, with {@link ShowSettings} as the main class. */
+  static Path ofPrograms(Path jar) throws URISyntaxException {
+    Path classes =
+        Path.of(ShowSettings.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    String folder = ShowSettings.class.getPackageName().replace('.', '/');
+    run(
+        "jar",
+        List.of(
+            "cfe", jar.toString(), ShowSettings.class.getName(), "-C", classes.toString(), folder));
+    return jar;
+  }
+
+  /** The sources in a folder, compiled against the distribution. */
+  static Path compile(Path sources, Path scratch) throws IOException {
+    Path classes = Files.createTempDirectory(scratch, "classes");
+    List<String> arguments =
+        new ArrayList<>(
+            List.of("-proc:none", "-nowarn", "-encoding", "UTF-8", "-d", classes.toString()));
+    arguments.addAll(List.of("-cp", Command.classPath(Project.distributionJars())));
+    Project.filesIn(sources, ".java").forEach(source -> arguments.add(source.toString()));
+    run("javac", arguments);
+    Path jar = scratch.resolve(sources.getFileName() + ".jar");
+    run("jar", List.of("cf", jar.toString(), "-C", classes.toString(), "."));
+    return jar;
+  }
+
+  private static void run(String tool, List<String> arguments) {
+    StringWriter output = new StringWriter();
+    PrintWriter writer = new PrintWriter(output, true);
+    int exitCode =
+        ToolProvider.findFirst(tool)
+            .orElseThrow()
+            .run(writer, writer, arguments.toArray(String[]::new));
+    assertThat(exitCode).as("%s printed:%n%s", tool, output).isZero();
+  }
+}
