@@ -3,10 +3,9 @@ package dev.firesteel.core.executor;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.lineage.StoredRecords;
 import dev.firesteel.core.scheduler.Order;
-import dev.firesteel.core.storage.BlockServerId;
 import dev.firesteel.core.storage.CachedBlockId;
+import dev.firesteel.core.storage.Holders;
 import java.util.Iterator;
-import java.util.List;
 import java.util.function.Supplier;
 import org.apache.spark.storage.StorageLevel;
 
@@ -33,11 +32,11 @@ final class TaskInputs implements StoredRecords {
   @Override
   public <T> Iterator<T> readCache(
       CachedBlockId block, StorageLevel level, Supplier<Iterator<T>> compute) {
-    List<BlockServerId> holders = List.of();
+    Holders holders = Holders.NONE;
     for (Order.CacheHint hint : task.launch().cached()) {
       if (hint.partition().datasetId() == block.rddId()
           && hint.partition().partition() == block.partition()) {
-        holders = hint.holders();
+        holders = new Holders(hint.holders(), hint.records());
       }
     }
     return env.blockManager().getOrCompute(block, level, holders, task, compute);

@@ -1,6 +1,8 @@
 package dev.firesteel.core.memory;
 
+import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
  * Adds up the sizes of records that are being kept. It measures one in many while they are small,
@@ -9,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class RecordSizer {
   private static final int LONGEST_GAP = 128;
   private static final int BYTES_BETWEEN_SAMPLES = 128 << 10;
+  private static final int LONG = 8192;
   private static final int OBJECTS_REMEMBERED = 512;
 
   private SizeEstimator estimator = new SizeEstimator();
@@ -21,7 +24,7 @@ public final class RecordSizer {
 
   /** Returns the total so far, which includes a reference to each record. */
   public long add(@Nullable Object record) {
-    if (--gap < 0) {
+    if (--gap < 0 || looksLarge(record)) {
       sample(record);
     }
     total += sampledBytes;
@@ -34,6 +37,20 @@ public final class RecordSizer {
     total = 0;
     samples = 0;
     gap = 0;
+  }
+
+  /** A glance, cheap enough for every record, that finds the usual kinds of outlier. */
+  private static boolean looksLarge(@Nullable Object record) {
+    return record instanceof Tuple2<?, ?> pair
+        ? isLong(pair._1()) || isLong(pair._2())
+        : isLong(record);
+  }
+
+  private static boolean isLong(@Nullable Object value) {
+    if (value instanceof String text) {
+      return text.length() > LONG;
+    }
+    return value != null && value.getClass().isArray() && Array.getLength(value) > LONG;
   }
 
   private void sample(@Nullable Object record) {

@@ -54,7 +54,7 @@ public final class BlockManager implements AutoCloseable {
   public <T extends @Nullable Object> Iterator<T> getOrCompute(
       CachedBlockId id,
       StorageLevel level,
-      List<BlockServerId> holders,
+      Holders holders,
       TaskScope task,
       Supplier<Iterator<T>> compute) {
     if (!level.isValid()) {
@@ -81,13 +81,14 @@ public final class BlockManager implements AutoCloseable {
   private Iterator<?> fetchOrCompute(
       Entry entry,
       StorageLevel level,
-      List<BlockServerId> holders,
+      Holders holders,
       TaskScope task,
       Supplier<? extends Iterator<?>> compute)
       throws IOException {
     try {
-      for (BlockServerId holder : holders) {
-        AsBytes copy = transfer.isLocal(holder) ? null : tryCopy(holder, entry.id, task);
+      for (BlockServerId holder : holders.servers()) {
+        AsBytes copy =
+            transfer.isLocal(holder) ? null : tryCopy(holder, entry.id, holders.records(), task);
         if (copy != null) {
           countInput(copy, task);
           return cache.readOnce(entry, copy.bytes(), copy.records(), task);
@@ -99,10 +100,11 @@ public final class BlockManager implements AutoCloseable {
     }
   }
 
-  private @Nullable AsBytes tryCopy(BlockServerId holder, CachedBlockId id, TaskScope task)
+  private @Nullable AsBytes tryCopy(
+      BlockServerId holder, CachedBlockId id, long records, TaskScope task)
       throws InterruptedIOException {
     try {
-      return exchange.copyFrom(holder, id, task);
+      return exchange.copyFrom(holder, id, records, task);
     } catch (InterruptedIOException e) {
       throw e;
     } catch (IOException e) {

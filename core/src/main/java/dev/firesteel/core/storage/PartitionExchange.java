@@ -51,7 +51,8 @@ final class PartitionExchange implements BlockService {
   }
 
   /** The caller releases the copy. */
-  AsBytes copyFrom(BlockServerId holder, CachedBlockId id, TaskScope task) throws IOException {
+  AsBytes copyFrom(BlockServerId holder, CachedBlockId id, long expectedRecords, TaskScope task)
+      throws IOException {
     String name =
         exportsOf(id.rddId()) + transfer.id().executorId() + "/" + exports.incrementAndGet();
     byte[] text = name.getBytes(UTF_8);
@@ -66,6 +67,9 @@ final class PartitionExchange implements BlockService {
                   holder,
                   task::throwIfKilled)
               .getLong();
+      if (records != expectedRecords) {
+        throw new IOException("Its copy has " + records + " records, not " + expectedRecords + ".");
+      }
       InputStream bytes = new RemoteBlobStream(transfer, holder, name, task::throwIfKilled);
       bytes.transferTo(copy);
       return new AsBytes(copy.finish(), records);

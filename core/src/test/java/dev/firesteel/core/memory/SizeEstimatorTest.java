@@ -114,6 +114,20 @@ class SizeEstimatorTest {
   }
 
   @Test
+  void aSizerCountsARareHugeRecordAtOnce() {
+    for (Object huge : List.of(new long[125_000], new Tuple2<>(1, "a".repeat(1_000_000)))) {
+      RecordSizer sizer = new RecordSizer();
+      long before = 0;
+      for (int i = 0; i < 10_000; i++) {
+        before = sizer.add(i);
+      }
+
+      assertThat(sizer.add(huge) - before).isBetween(1_000_000L, 1_001_000L);
+      assertThat(sizer.add(1) - before).isLessThan(1_002_000L);
+    }
+  }
+
+  @Test
   void aTrackerFollowsGrowthBetweenMeasurements() {
     List<byte[]> list = new ArrayList<>();
     SizeTracker tracker = new SizeTracker(list);

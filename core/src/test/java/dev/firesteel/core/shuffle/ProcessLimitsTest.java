@@ -11,6 +11,7 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.memory.FakeTask;
 import dev.firesteel.core.memory.MemoryManager;
 import dev.firesteel.core.storage.CachedBlockId;
+import dev.firesteel.core.storage.Holders;
 import dev.firesteel.core.storage.TestExecutor;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -152,7 +153,7 @@ class ProcessLimitsTest {
               executor.blocks.getOrCompute(
                   new CachedBlockId(1, 0, 0),
                   StorageLevel.fromString(level),
-                  List.of(),
+                  Holders.NONE,
                   task,
                   () ->
                       IntStream.range(0, 200_000)

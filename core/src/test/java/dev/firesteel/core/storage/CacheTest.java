@@ -65,14 +65,14 @@ class CacheTest {
   }
 
   private List<Object> get(CachedBlockId id, String level, List<Object> rows) {
-    return get(executor, id, level, List.of(), counting(rows));
+    return get(executor, id, level, Holders.NONE, counting(rows));
   }
 
   private static List<Object> get(
       TestExecutor on,
       CachedBlockId id,
       String level,
-      List<BlockServerId> holders,
+      Holders holders,
       Supplier<Iterator<Object>> compute) {
     try (FakeTask task = new FakeTask()) {
       return toList(
@@ -165,7 +165,7 @@ class CacheTest {
                     executor,
                     BLOCK,
                     "MEMORY_ONLY",
-                    List.of(),
+                    Holders.NONE,
                     () -> {
                       started.complete(null);
                       return result.join();
@@ -178,7 +178,7 @@ class CacheTest {
         Fixtures.startAndAwaitWaiting(
             () ->
                 executor.blocks.getOrCompute(
-                    BLOCK, StorageLevel.MEMORY_ONLY(), List.of(), killed, counting(rows(1))));
+                    BLOCK, StorageLevel.MEMORY_ONLY(), Holders.NONE, killed, counting(rows(1))));
 
     killed.kill();
     assertThatThrownBy(third::get).hasCauseInstanceOf(CancellationException.class);
@@ -195,7 +195,7 @@ class CacheTest {
     Iterator<Object> failing =
         IntStream.rangeClosed(-500, 0).<Object>mapToObj(i -> 1 / i + "x".repeat(1000)).iterator();
 
-    assertThatThrownBy(() -> get(executor, BLOCK, level, List.of(), () -> failing))
+    assertThatThrownBy(() -> get(executor, BLOCK, level, Holders.NONE, () -> failing))
         .isInstanceOf(ArithmeticException.class);
 
     assertThat(executor.holdsNothing()).isTrue();
@@ -209,7 +209,7 @@ class CacheTest {
     try (FakeTask task = new FakeTask()) {
       Iterator<Object> reading =
           executor.blocks.getOrCompute(
-              BLOCK, StorageLevel.fromString(level), List.of(), task, counting(List.of()));
+              BLOCK, StorageLevel.fromString(level), Holders.NONE, task, counting(List.of()));
       executor.blocks.removeBlock(BLOCK);
       assertThat(toList(reading)).isEqualTo(rows(500));
       assertThat(task.counters().inputRecords).isEqualTo(500);
@@ -220,7 +220,7 @@ class CacheTest {
             executor,
             BLOCK,
             level,
-            List.of(),
+            Holders.NONE,
             () -> {
               executor.blocks.removeRdd(BLOCK.rddId());
               return rows(500).iterator();
@@ -248,7 +248,7 @@ class CacheTest {
       executor.memory.markTaskScoped(task);
       return toList(
           executor.blocks.getOrCompute(
-              BLOCK, StorageLevel.fromString(level), List.of(), task, counting(rows)));
+              BLOCK, StorageLevel.fromString(level), Holders.NONE, task, counting(rows)));
     }
   }
 
@@ -279,7 +279,13 @@ class CacheTest {
     executor.listening();
     get(BLOCK, level, rows(count));
     try (TestExecutor other = new TestExecutor("2", 1_200_000, folder).listening()) {
-      assertThat(get(other, BLOCK, level, List.of(other.id(), executor.id()), counting(rows(1))))
+      assertThat(
+              get(
+                  other,
+                  BLOCK,
+                  level,
+                  new Holders(List.of(other.id(), executor.id()), count),
+                  counting(rows(1))))
           .isEqualTo(rows(count));
 
       assertThat(other.holdsNothing()).isTrue();
@@ -289,13 +295,36 @@ class CacheTest {
   }
 
   @Test
+  void refusesACopyWithAnotherCountThanTheDriverKnows() throws IOException {
+    executor.listening();
+    get(BLOCK, "MEMORY_ONLY", rows(6));
+    try (TestExecutor other = new TestExecutor("2", 1_200_000, folder).listening()) {
+      Holders stale = new Holders(List.of(executor.id()), 5);
+
+      assertThat(get(other, BLOCK, "MEMORY_ONLY", stale, counting(rows(5)))).isEqualTo(rows(5));
+    }
+  }
+
+  @Test
   void computesWhatAHolderLacksOrCannotSerialize() throws IOException {
     executor.listening();
     get(BLOCK, "MEMORY_ONLY", List.of("a", new Object()));
     try (TestExecutor other = new TestExecutor("2", 1_200_000, folder).listening()) {
-      assertThat(get(other, BLOCK, "MEMORY_ONLY", List.of(executor.id()), counting(rows(5))))
+      assertThat(
+              get(
+                  other,
+                  BLOCK,
+                  "MEMORY_ONLY",
+                  new Holders(List.of(executor.id()), 2),
+                  counting(rows(5))))
           .isEqualTo(rows(5));
-      assertThat(get(other, OTHER, "MEMORY_ONLY", List.of(executor.id()), counting(rows(5))))
+      assertThat(
+              get(
+                  other,
+                  OTHER,
+                  "MEMORY_ONLY",
+                  new Holders(List.of(executor.id()), 2),
+                  counting(rows(5))))
           .isEqualTo(rows(5));
     }
   }
@@ -307,7 +336,13 @@ class CacheTest {
     get(BLOCK, "DISK_ONLY", rows(3000));
     try (TestExecutor other = new TestExecutor("2", 1_200_000, folder).listening();
         Relay relay = new Relay(executor.id(), fault, 1_200_000)) {
-      assertThat(get(other, BLOCK, "DISK_ONLY", List.of(relay.id()), counting(List.of("own"))))
+      assertThat(
+              get(
+                  other,
+                  BLOCK,
+                  "DISK_ONLY",
+                  new Holders(List.of(relay.id()), 3000),
+                  counting(List.of("own"))))
           .containsExactly("own");
     }
   }
