@@ -4,6 +4,8 @@ import java.util.SplittableRandom;
 
 /** Decides, record by record, how many copies of each a sample gets. */
 final class Draws {
+  private static final double LARGEST_FRACTION = 1e9;
+
   private final boolean withReplacement;
   private final SplittableRandom random;
 
@@ -17,9 +19,9 @@ final class Draws {
   }
 
   static void requireFraction(double fraction, boolean withReplacement) {
-    if (!(fraction >= 0 && Double.isFinite(fraction))) {
+    if (!(fraction >= 0 && fraction <= LARGEST_FRACTION)) {
       throw new IllegalArgumentException(
-          "A sample's fraction must be finite and not negative, but got " + fraction);
+          "A sample's fraction must be from 0 to a billion, but got " + fraction);
     }
     // A sum of fractions may pass 1 by a rounding error.
     if (!withReplacement && fraction > 1 + 1e-6) {

@@ -102,6 +102,7 @@ class SamplingTest extends OnLocalContext {
                 () -> input.sample(true, -0.1),
                 () -> input.sample(false, 1.1),
                 () -> input.sample(true, Double.NaN),
+                () -> input.sample(true, 1e18),
                 () -> input.randomSplit(new double[] {0, 0}),
                 () -> input.randomSplit(new double[] {2, -1}),
                 () -> input.takeSample(true, -1)))

@@ -9,7 +9,9 @@ import org.jspecify.annotations.Nullable;
  * it is serializable. It answers to both the JDK's method names and Guava's.
  */
 public final class Optional<T> implements Serializable {
-  private static final long serialVersionUID = 1L;
+  /** Spark's, so that each engine reads the other's object files. */
+  private static final long serialVersionUID = 7631085229646509440L;
+
   private static final Optional<?> EMPTY = new Optional<>(null);
 
   private final @Nullable T value;
