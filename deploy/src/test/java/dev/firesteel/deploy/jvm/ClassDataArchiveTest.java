@@ -39,7 +39,7 @@ class ClassDataArchiveTest {
   void packAnEngine() throws IOException {
     cache = folder.resolve("the cache");
     classList = folder.resolve("classes");
-    jar = Files.createDirectory(folder.resolve("the jars")).resolve("firesteel-some.jar");
+    jar = Files.createDirectory(folder.resolve("jars")).resolve("firesteel-some.jar");
     try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {
       for (Class<?> type :
           List.of(Child.class, TaskContext.class, ArchiveBuilder.class, JvmFlags.class)) {
@@ -56,14 +56,14 @@ class ClassDataArchiveTest {
   @Tag("slow")
   void isBuiltByNoChildFromOneRunAndServesTheNextUntilAJarChanges() throws Exception {
     ClassDataArchive archive = archive(Map.of(), jar, folder);
-    assertThat(runChild(archive)).doesNotContain("TaskContext source: shared objects file");
+    assertThat(runChild(archive)).doesNotContain("Child source: shared objects file");
 
     archive.buildInBackground(classList);
     assertThat(ProcessHandle.current().descendants()).isEmpty();
     await()
         .atMost(Duration.ofMinutes(4))
         .until(() -> String.join(" ", cache.toFile().list()).matches("class-data-\\S+\\.jsa"));
-    assertThat(runChild(archive)).contains("TaskContext source: shared objects file");
+    assertThat(runChild(archive)).contains("Child source: shared objects file");
 
     Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
     assertThat(archive.flags(512, "", classList)).singleElement().asString().contains("ClassList");
