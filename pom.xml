@@ -24,6 +24,7 @@
     <module>rpc</module>
     <module>core</module>
     <module>deploy</module>
+    <module>hadoop</module>
     <module>examples</module>
     <module>launcher</module>
     <module>dev</module>
@@ -32,6 +33,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <hadoop.version>3.5.0</hadoop.version>
     <netty.version>4.2.21.Final</netty.version>
     <slf4j.version>2.0.17</slf4j.version>
     <excludedGroups>slow</excludedGroups>
@@ -69,6 +71,11 @@
       <dependency>
         <groupId>dev.firesteel</groupId>
         <artifactId>firesteel-deploy</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.firesteel</groupId>
+        <artifactId>firesteel-hadoop</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -136,7 +143,7 @@
       <dependency>
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-api</artifactId>
-        <version>3.5.0</version>
+        <version>${hadoop.version}</version>
         <exclusions>
           <!-- Hadoop's types appear in signatures only. -->
           <exclusion>
@@ -144,6 +151,27 @@
             <artifactId>snappy-java</artifactId>
           </exclusion>
         </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-runtime</artifactId>
+        <version>${hadoop.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>com.google.code.findbugs</groupId>
+            <artifactId>jsr305</artifactId>
+          </exclusion>
+          <!-- The program chooses the logging backend. -->
+          <exclusion>
+            <groupId>ch.qos.reload4j</groupId>
+            <artifactId>reload4j</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-minicluster</artifactId>
+        <version>${hadoop.version}</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>dev.firesteel</groupId>
+      <artifactId>firesteel-hadoop</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.firesteel</groupId>
       <artifactId>firesteel-examples</artifactId>
       <scope>test</scope>
     </dependency>

@@ -26,6 +26,12 @@
     <!-- For the distribution. A program that depends on this module for SparkLauncher gets none. -->
     <dependency>
       <groupId>dev.firesteel</groupId>
+      <artifactId>firesteel-hadoop</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>dev.firesteel</groupId>
       <artifactId>firesteel-examples</artifactId>
       <scope>runtime</scope>
       <optional>true</optional>
@@ -131,6 +137,7 @@
                 <include>dev.firesteel:firesteel-rpc</include>
                 <include>dev.firesteel:firesteel-core</include>
                 <include>dev.firesteel:firesteel-deploy</include>
+                <include>dev.firesteel:firesteel-hadoop</include>
                 <include>dev.firesteel:firesteel-examples</include>
               </includes>
             </bannedDependencies>
