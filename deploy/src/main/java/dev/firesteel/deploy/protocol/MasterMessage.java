@@ -1,5 +1,6 @@
 package dev.firesteel.deploy.protocol;
 
+import dev.firesteel.deploy.protocol.MasterSnapshot.DriverSummary;
 import dev.firesteel.rpc.Protocol;
 import dev.firesteel.rpc.Request;
 import java.util.List;
@@ -40,4 +41,29 @@ public sealed interface MasterMessage {
 
   /** The ports that a Master listens on. A service that has no listener has no port. */
   record BoundPortsResponse(int rpcPort, Optional<Integer> webUiPort, Optional<Integer> restPort) {}
+
+  record MasterSnapshotRequest() implements MasterMessage, Request<MasterSnapshot> {}
+
+  /** What an operator asks of the leader. */
+  sealed interface Action extends MasterMessage, Request<Outcome> {}
+
+  record SubmitDriver(DriverDescription description) implements Action {}
+
+  record DriverStatusRequest(String driverId) implements Action {}
+
+  record KillDriver(String driverId) implements Action {}
+
+  record KillAllDrivers() implements Action {}
+
+  /** Forgets the drivers and applications that have ended. */
+  record ClearCompleted() implements Action {}
+
+  record KillApplication(String applicationId) implements Action {}
+
+  /**
+   * @param leading false from a standby, which has done nothing: ask another Master
+   * @param driver the one that was submitted, asked about or killed, if it is known
+   */
+  record Outcome(
+      boolean leading, boolean success, String message, Optional<DriverSummary> driver) {}
 }

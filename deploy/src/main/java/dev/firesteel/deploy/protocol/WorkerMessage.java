@@ -1,7 +1,9 @@
 package dev.firesteel.deploy.protocol;
 
 import dev.firesteel.rpc.Protocol;
+import dev.firesteel.rpc.Request;
 import java.util.List;
+import java.util.Optional;
 
 /** What the Master tells a Worker. */
 public sealed interface WorkerMessage {
@@ -15,4 +17,16 @@ public sealed interface WorkerMessage {
    * @param revision grows with each assignment that a Master sends
    */
   record Assignment(long revision, List<ExecutorSpec> executors) implements WorkerMessage {}
+
+  record WorkerSnapshotRequest() implements WorkerMessage, Request<WorkerSnapshot> {}
+
+  /**
+   * Asks where a process's output is. The answer is a file inside the work folder, or nothing.
+   *
+   * @param ownerId an application's id, or a driver's
+   * @param executor absent for a driver
+   * @param stream {@code stdout} or {@code stderr}
+   */
+  record LogFileRequest(String ownerId, Optional<Integer> executor, String stream)
+      implements WorkerMessage, Request<Optional<String>> {}
 }

@@ -1,0 +1,33 @@
+package dev.firesteel.deploy.protocol;
+
+import dev.firesteel.common.SecurityManager;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A program to run in cluster mode.
+ *
+ * @param jar a path or URI that every Worker can read
+ * @param settings the program's, among them {@code spark.driver.*}, which size and shape its JVM
+ */
+public record DriverDescription(
+    String jar,
+    String mainClass,
+    List<String> arguments,
+    Map<String, String> settings,
+    Map<String, String> environment) {
+  /** Leaves out the cluster's secret: a driver gets it from its Worker. */
+  public DriverDescription {
+    settings = new TreeMap<>(settings);
+    environment = new TreeMap<>(environment);
+    settings.keySet().removeIf(SecurityManager::isSecret);
+    environment.values().removeIf(value -> value.contains(SecurityManager.SECRET.key()));
+  }
+
+  /** Arguments, settings and variables may hold passwords. */
+  @Override
+  public String toString() {
+    return mainClass;
+  }
+}
