@@ -3,11 +3,8 @@ package dev.firesteel.deploy.daemon;
 import dev.firesteel.common.Hosts;
 import dev.firesteel.common.Settings;
 import java.io.IOException;
-import java.io.StringReader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Properties;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +15,6 @@ import picocli.CommandLine.Option;
 /** The options that the Master's and the Worker's command lines share. */
 @Command(exitCodeOnInvalidInput = 1, sortOptions = false)
 public abstract class DaemonCommand implements Callable<Integer> {
-  private static final String BYTE_ORDER_MARK = "\uFEFF";
-
   @Option(
       names = {"-h", "--host"},
       paramLabel = "HOST",
@@ -54,23 +49,9 @@ public abstract class DaemonCommand implements Callable<Integer> {
   protected final Settings settings() throws IOException {
     Map<String, String> values = new TreeMap<>();
     if (propertiesFile != null) {
-      Properties properties = read(propertiesFile);
-      for (String key : properties.stringPropertyNames()) {
-        values.put(key, properties.getProperty(key).strip());
-      }
+      values.putAll(PropertiesFile.read(propertiesFile));
     }
     values.putAll(Settings.fromSystemProperties().asMap());
     return Settings.of(values);
-  }
-
-  private static Properties read(Path file) throws IOException {
-    try {
-      String text = Files.readString(file);
-      Properties properties = new Properties();
-      properties.load(new StringReader(text.substring(text.startsWith(BYTE_ORDER_MARK) ? 1 : 0)));
-      return properties;
-    } catch (IOException e) {
-      throw new IOException("Cannot read " + file + " as UTF-8 text: " + e, e);
-    }
   }
 }

@@ -2,6 +2,7 @@ package dev.firesteel.launcher.submit;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.deploy.daemon.PropertiesFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +44,11 @@ record SubmitSettings(Settings settings, List<String> ignoredKeys) {
     }
     merged.putAll(systemProperties.asMap());
     for (Path file : files(command, environment)) {
-      merged.putAll(PropertiesFile.read(file));
+      try {
+        merged.putAll(PropertiesFile.read(file));
+      } catch (IllegalArgumentException e) {
+        throw new Refusal(String.valueOf(e.getMessage()));
+      }
     }
     for (String assignment : command.all(Flag.CONF)) {
       String[] keyAndValue = assignment.split("=", 2);

@@ -1,4 +1,4 @@
-package dev.firesteel.launcher.submit;
+package dev.firesteel.deploy.daemon;
 
 import dev.firesteel.common.Sizes;
 import java.io.IOException;
@@ -11,23 +11,23 @@ import java.util.Properties;
 import java.util.TreeMap;
 
 /** Reads a file like {@code spark-defaults.conf}: UTF-8, in the syntax of Java properties. */
-final class PropertiesFile {
+public final class PropertiesFile {
   static final int MAX_BYTES = 4 << 20;
 
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   private PropertiesFile() {}
 
-  static Map<String, String> read(Path file) {
+  /** Throws an {@link IllegalArgumentException} that names the file and what is wrong. */
+  public static Map<String, String> read(Path file) {
     Properties properties = new Properties();
+    if (!Files.isRegularFile(file)) {
+      throw refusal(file, "does not exist, or is not a regular file.");
+    }
+    if (file.toFile().length() > MAX_BYTES) {
+      throw refusal(file, "is larger than " + Sizes.format(MAX_BYTES) + ". Is it the right file?");
+    }
     try {
-      if (!Files.isRegularFile(file)) {
-        throw refusal(file, "does not exist, or is not a regular file.");
-      }
-      if (Files.size(file) > MAX_BYTES) {
-        throw refusal(
-            file, "is larger than " + Sizes.format(MAX_BYTES) + ". Is it the right file?");
-      }
       String text = Files.readString(file);
       properties.load(new StringReader(text.substring(text.startsWith(BYTE_ORDER_MARK) ? 1 : 0)));
     } catch (CharacterCodingException e) {
@@ -46,7 +46,7 @@ final class PropertiesFile {
     return values;
   }
 
-  private static Refusal refusal(Path file, String problem) {
-    return new Refusal("The properties file " + file + " " + problem);
+  private static IllegalArgumentException refusal(Path file, String problem) {
+    return new IllegalArgumentException("The properties file " + file + " " + problem);
   }
 }

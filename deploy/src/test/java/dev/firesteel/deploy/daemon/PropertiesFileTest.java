@@ -1,4 +1,4 @@
-package dev.firesteel.launcher.submit;
+package dev.firesteel.deploy.daemon;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

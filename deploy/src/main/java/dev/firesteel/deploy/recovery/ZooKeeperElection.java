@@ -1,0 +1,153 @@
+package dev.firesteel.deploy.recovery;
+
+import dev.firesteel.common.SecurityManager;
+import dev.firesteel.common.Settings;
+import dev.firesteel.common.Threads;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.recipes.leader.LeaderLatch;
+import org.apache.curator.framework.recipes.leader.LeaderLatchListener;
+import org.apache.zookeeper.KeeperException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Leadership by Curator's {@link LeaderLatch}, which gives it up as soon as the connection is
+ * suspended, well before the session ends and a rival can be elected. A Master whose session
+ * survives is elected again, with a new term.
+ *
+ * <p>One thread owns the state, and makes every call to the candidate.
+ */
+final class ZooKeeperElection implements Election {
+  private static final Logger LOG = LoggerFactory.getLogger(ZooKeeperElection.class);
+  private static final String SEATS = "/election";
+  private static final long RETRY_SECONDS = 1;
+  private static final long CLOSE_SECONDS = 10;
+
+  private final CuratorFramework client;
+  private final RecordFormat format;
+  private final Candidate candidate;
+  private final LeaderLatch latch;
+  private final ScheduledThreadPoolExecutor thread =
+      new ScheduledThreadPoolExecutor(
+          1, Threads.factory("master-election"), new ThreadPoolExecutor.DiscardPolicy());
+  private @Nullable ZooKeeperStore store;
+  private String lastProblem = "";
+
+  private ZooKeeperElection(CuratorFramework client, RecordFormat format, Candidate candidate) {
+    this.client = client;
+    this.format = format;
+    this.candidate = candidate;
+    this.latch = new LeaderLatch(client, SEATS);
+  }
+
+  static Election enter(
+      Settings settings, SecurityManager security, RecordFormat format, Candidate candidate) {
+    ZooKeeperElection election =
+        new ZooKeeperElection(ZooKeeperClients.create(settings, security), format, candidate);
+    election.listen();
+    election.client.start();
+    election.thread.execute(election::review);
+    return election;
+  }
+
+  private void listen() {
+    latch.addListener(
+        new LeaderLatchListener() {
+          @Override
+          public void isLeader() {
+            review();
+          }
+
+          @Override
+          public void notLeader() {
+            stepDown("its connection to ZooKeeper was interrupted");
+          }
+        },
+        thread);
+  }
+
+  /** Does whatever is due, and tries again later if ZooKeeper is out of reach. */
+  private void review() {
+    try {
+      if (latch.getState() == LeaderLatch.State.LATENT) {
+        join();
+      }
+      if (store != null && store.hasEnded()) {
+        stepDown("a write to ZooKeeper failed");
+      }
+      String seat = latch.getLastPathIsLeader();
+      if (store == null && latch.hasLeadership() && seat != null) {
+        store = new ZooKeeperStore(client, format, seat, () -> thread.execute(this::review));
+        lastProblem = "";
+        candidate.elected(store);
+      }
+    } catch (KeeperException.NoAuthException e) {
+      fail(
+          new UnusableStoreException(
+              "The nodes under /%s in ZooKeeper belong to a cluster with another secret. Use that secret, or another %s."
+                  .formatted(client.getNamespace(), ZooKeeperClients.FOLDER.key())));
+    } catch (UnusableStoreException e) {
+      fail(e);
+    } catch (InterruptedException closing) {
+      Thread.currentThread().interrupt();
+    } catch (Exception e) {
+      retryAfter(e);
+    }
+  }
+
+  /** The latch would hide a refusal, and would let ZooKeeper delete its empty parent. */
+  private void join() throws Exception {
+    for (String path : List.of(ZooKeeperStore.TERM, ZooKeeperStore.RECORDS, SEATS)) {
+      try {
+        client.create().forPath(path, new byte[0]);
+      } catch (KeeperException.NodeExistsException fromAnEarlierMaster) {
+        client.getData().forPath(path);
+      }
+    }
+    latch.start();
+  }
+
+  private void retryAfter(Exception problem) {
+    if (!thread.isShutdown() && !problem.toString().equals(lastProblem)) {
+      lastProblem = problem.toString();
+      LOG.warn(
+          "Waiting for ZooKeeper at {}: {}",
+          client.getZookeeperClient().getCurrentConnectionString(),
+          lastProblem);
+    }
+    var unused = thread.schedule(this::review, RETRY_SECONDS, TimeUnit.SECONDS);
+  }
+
+  private void stepDown(String reason) {
+    if (store != null) {
+      store.end();
+      store = null;
+      candidate.deposed(reason);
+    }
+  }
+
+  private void fail(IOException reason) {
+    client.close();
+    thread.shutdownNow();
+    Thread.interrupted(); // By the line above, and not meant for the candidate.
+    candidate.failed(reason);
+  }
+
+  /** Ending the session frees the seat. */
+  @Override
+  public void close() {
+    thread.shutdownNow();
+    client.close();
+    try {
+      thread.awaitTermination(CLOSE_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
