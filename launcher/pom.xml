@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>firesteel-launcher</artifactId>
-  <description>spark-submit and the distribution.</description>
+  <description>spark-submit, the daemons' scripts and the distribution.</description>
 
   <dependencies>
     <dependency>
@@ -83,6 +83,7 @@
                     <include>firesteel/docs/**</include>
                     <include>firesteel/examples/**</include>
                     <include>firesteel/jars/**</include>
+                    <include>firesteel/sbin/**</include>
                   </includes>
                 </fileset>
               </filesets>

@@ -7,6 +7,11 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
+      <directory>${project.basedir}/src/dist/sbin</directory>
+      <outputDirectory>sbin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
       <directory>${project.basedir}/src/dist/conf</directory>
       <outputDirectory>conf</outputDirectory>
     </fileSet>
