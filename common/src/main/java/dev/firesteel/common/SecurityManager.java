@@ -6,8 +6,10 @@ import java.security.GeneralSecurityException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -24,15 +26,18 @@ public final class SecurityManager {
           .describedAs("Whether every connection must prove that it knows the secret.");
   public static final Setting<Optional<String>> SECRET =
       Setting.optionalString("spark.authenticate.secret")
-          .describedAs("The cluster's secret. Local masters make a random one if it is unset.");
+          .describedAs(
+              "The cluster's secret. If unset, it is read from a file; local masters make a random one.");
 
   /** The id that goes with the cluster's secret. */
   public static final String CLUSTER_ID = "sparkSaslUser";
 
   private static final String HMAC = "HmacSHA256";
+  private static final String TOKEN_LABEL = "\0HTTP token"; // No application has this id.
+  private static final String REDACTED = "*********(redacted)";
   private static final int SECRET_BYTES = 24;
   private static final List<String> SECRET_WORDS =
-      List.of("secret", "password", "token", "access.key", "accesskey");
+      List.of("secret", "password", "token", "access.key", "accesskey", "account.key");
 
   /** An id and the secret that proves it. */
   public record Credentials(String id, String secret) {
@@ -47,19 +52,18 @@ public final class SecurityManager {
   private final AtomicReference<Credentials> application;
   private final boolean presentsApplication;
 
-  /** For a holder of the cluster's secret. */
+  /** For a holder of the cluster's secret, which {@link Secrets} finds. */
   public SecurityManager(Settings settings) {
-    this(settings, new Credentials(CLUSTER_ID, settings.get(SECRET).orElse("")));
+    this(
+        settings,
+        new Credentials(CLUSTER_ID, settings.get(AUTHENTICATE) ? Secrets.find(settings) : ""));
   }
 
   private SecurityManager(Settings settings, Credentials own) {
     this(settings.get(AUTHENTICATE), own, new AtomicReference<>(own), false);
     UnsupportedSecurity.refuse(settings);
     if (enabled && own.secret().isEmpty()) {
-      throw new IllegalArgumentException(
-          "Authentication is on, but there is no secret. Set "
-              + SECRET.key()
-              + " to the same value for the Master, the Workers and the application.");
+      throw new IllegalArgumentException("Authentication is on, but there is no secret.");
     }
   }
 
@@ -80,16 +84,39 @@ public final class SecurityManager {
     return new SecurityManager(settings, new Credentials(appId, applicationSecret));
   }
 
-  /** Adds a random secret if authentication is on and none is set. */
+  /** Adds the secret that was given, or else a random one. The home folder is left alone. */
   public static Settings withSecret(Settings settings) {
-    return settings.get(AUTHENTICATE) && settings.get(SECRET).orElse("").isEmpty()
-        ? settings.with(SECRET.key(), Entropy.hex(SECRET_BYTES))
-        : settings;
+    if (!settings.get(AUTHENTICATE)) {
+      return settings;
+    }
+    Optional<String> given = Secrets.given(settings);
+    return settings.with(SECRET.key(), given.isPresent() ? given.get() : Entropy.hex(SECRET_BYTES));
   }
 
-  /** Whether a setting is the cluster's secret, which must never travel or be shown. */
+  /** Whether a setting is or leads to this host's own credentials, and so must never travel. */
   public static boolean isSecret(String key) {
-    return key.equals(SECRET.key());
+    return key.startsWith(SECRET.key())
+        || key.equals(Secrets.DEFAULT_FILE.key())
+        || (key.startsWith("spark.ssl.") && key.endsWith("Password"));
+  }
+
+  /** Settings fit to be shown: a value is hidden if it or its key suggests a credential. */
+  public static Map<String, String> redact(Map<String, String> settings) {
+    Map<String, String> shown = new TreeMap<>(settings);
+    shown.replaceAll((key, value) -> isSensitive(key) || isSensitive(value) ? REDACTED : value);
+    return shown;
+  }
+
+  /** What an executor has to know before it can ask its driver for the rest. None is secret. */
+  public static Map<String, String> connectionSettings(Settings settings) {
+    Map<String, String> needed = new TreeMap<>();
+    for (Map.Entry<String, String> entry : settings.asMap().entrySet()) {
+      String key = entry.getKey();
+      if (Encryption.decides(key) && !isSecret(key)) {
+        needed.put(key, entry.getValue());
+      }
+    }
+    return needed;
   }
 
   /** Whether a setting's name suggests a credential, which tasks may need but nobody may see. */
@@ -109,13 +136,22 @@ public final class SecurityManager {
 
   /** The HMAC of the id under the cluster's secret, or "" with authentication off. */
   public String applicationSecret(String appId) {
+    return derive(appId);
+  }
+
+  /** What HTTP listeners ask for, or "" with authentication off. It opens no RPC connection. */
+  public String httpToken() {
+    return derive(TOKEN_LABEL);
+  }
+
+  private String derive(String label) {
     if (!enabled) {
       return "";
     }
     try {
       Mac mac = Mac.getInstance(HMAC);
       mac.init(new SecretKeySpec(own.secret().getBytes(UTF_8), HMAC));
-      return HexFormat.of().formatHex(mac.doFinal(appId.getBytes(UTF_8)));
+      return HexFormat.of().formatHex(mac.doFinal(label.getBytes(UTF_8)));
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException("This JVM lacks " + HMAC, e);
     }

@@ -15,7 +15,6 @@ final class UnsupportedSecurity {
       List.of(
           "spark.authenticate.secret.driver.file",
           "spark.authenticate.secret.executor.file",
-          "spark.authenticate.secret.file",
           "spark.kerberos.keytab",
           "spark.kerberos.principal",
           "spark.master.rest.filters",

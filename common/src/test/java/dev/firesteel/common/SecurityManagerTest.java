@@ -13,7 +13,8 @@ class SecurityManagerTest {
 
   @Test
   void needsASecretUnlessAuthenticationIsOff() {
-    assertThatThrownBy(() -> new SecurityManager(Settings.empty()))
+    Settings homeless = Settings.empty().with(Secrets.DEFAULT_FILE.key(), "no/such/file");
+    assertThatThrownBy(() -> new SecurityManager(homeless))
         .hasMessageContaining("spark.authenticate.secret");
     SecurityManager open =
         new SecurityManager(Settings.empty().with("spark.authenticate", "false"));

@@ -241,12 +241,7 @@ public class SparkConf implements Cloneable, Serializable {
   /** One {@code key=value} line for each setting, with secrets and passwords hidden. */
   public String toDebugString() {
     StringJoiner lines = new StringJoiner("\n");
-    for (Map.Entry<String, String> entry : getAllAsJavaMap().entrySet()) {
-      boolean hidden =
-          SecurityManager.isSensitive(entry.getKey())
-              || SecurityManager.isSensitive(entry.getValue());
-      lines.add(entry.getKey() + "=" + (hidden ? "*********(redacted)" : entry.getValue()));
-    }
+    SecurityManager.redact(getAllAsJavaMap()).forEach((key, value) -> lines.add(key + "=" + value));
     return lines.toString();
   }
 

@@ -61,10 +61,11 @@ class ArchitectureTest {
           + "|java\\.net\\..*Socket.*|java\\.nio\\.channels\\..*|io\\.netty\\..*|java\\.time\\.Clock"
           + "|dev\\.firesteel\\.(network\\..*|rpc\\.Rpc(Env|EndpointRef)|common\\.(Clock|Threads))";
 
-  /** What Spark's API exposes statically, as a thin pointer to its owner. */
+  /** What Spark's API exposes statically, as a thin pointer to its owner; and a driver's secret. */
   private static final Set<String> STATIC_STATE =
       Set.of(
           "org.apache.spark.LiveContexts.OLDEST_FIRST",
+          "dev.firesteel.common.Secrets.inherited",
           "dev.firesteel.core.executor.RunningTask.CURRENT");
 
   private static final String MUTABLE_TYPES =
