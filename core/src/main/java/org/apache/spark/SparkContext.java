@@ -20,6 +20,7 @@ import java.util.Set;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.resource.ResourceInformation;
 import org.apache.spark.scheduler.SparkListenerInterface;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.CollectionAccumulator;
@@ -33,8 +34,6 @@ import scala.Option;
  * JavaSparkContext}.
  */
 public class SparkContext {
-  /** The release of Spark whose API this engine offers. */
-  private static final String VERSION = "4.3.0";
 
   private final SparkConf conf;
   private final long startTime = System.currentTimeMillis();
@@ -126,7 +125,7 @@ public class SparkContext {
   }
 
   public String version() {
-    return VERSION;
+    return Driver.SPARK_VERSION;
   }
 
   public long startTime() {
@@ -137,9 +136,13 @@ public class SparkContext {
     return System.getenv().getOrDefault("SPARK_USER", System.getProperty("user.name"));
   }
 
-  /** Always empty: a context serves no pages. */
+  /** Empty unless {@code spark.ui.enabled} is set. */
   public Option<String> uiWebUrl() {
-    return Option.empty();
+    return Option.apply(driver.uiWebUrl().orElse(null));
+  }
+
+  public Map<String, ResourceInformation> resourcesJMap() {
+    return driver.resources();
   }
 
   public int defaultParallelism() {

@@ -52,6 +52,7 @@ class ArchitectureTest {
       List.of(
           "dev.firesteel.core.scheduler.DAGScheduler",
           "dev.firesteel.core.scheduler.TaskSchedulerImpl",
+          "dev.firesteel.core.scheduler.ExecutorAllocation",
           "dev.firesteel.deploy.master.MasterState",
           "dev.firesteel.deploy.worker.WorkerState",
           "dev.firesteel.deploy.client.ApplicationState");

@@ -4,6 +4,8 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.env.MasterUrl;
 import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
+import java.util.List;
+import java.util.Map;
 import java.util.ServiceLoader;
 import org.apache.spark.SparkException;
 import org.jspecify.annotations.Nullable;
@@ -66,9 +68,10 @@ public final class Backends {
         : settings.get(TaskSchedulerImpl.MAX_FAILURES);
   }
 
-  public SchedulerBackend create(BackendContext context) {
+  public SchedulerBackend create(
+      BackendContext context, Map<String, List<String>> driverResources) {
     return manager == null
-        ? new LocalSchedulerBackend(context, ((MasterUrl.Local) url).threads())
+        ? new LocalSchedulerBackend(context, ((MasterUrl.Local) url).threads(), driverResources)
         : manager.createBackend(master, context);
   }
 }

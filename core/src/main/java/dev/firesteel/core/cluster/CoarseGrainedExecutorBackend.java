@@ -6,8 +6,8 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
 import dev.firesteel.core.env.LogLevels;
 import dev.firesteel.core.env.SparkEnv;
-import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.core.executor.Executor;
+import dev.firesteel.core.scheduler.ExecutorOffer;
 import dev.firesteel.core.scheduler.Order;
 import dev.firesteel.core.storage.BlockServerId;
 import dev.firesteel.rpc.Peer;
@@ -22,8 +22,11 @@ import java.io.InputStreamReader;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.spark.SparkConf;
@@ -48,14 +51,17 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
   private final Executor executor;
 
   private CoarseGrainedExecutorBackend(
-      SparkEnv env, RpcEndpointRef<DriverMessage> driver, BlockServerId driverBlocks, int cores) {
+      SparkEnv env,
+      RpcEndpointRef<DriverMessage> driver,
+      BlockServerId driverBlocks,
+      ExecutorOffer offer) {
     this.env = env;
     this.driver = driver;
     this.executor =
         new Executor(
             env,
             driverBlocks,
-            TaskResources.slots(env.settings(), cores),
+            offer,
             report -> driver.send(new DriverMessage.StatusUpdate(report)),
             this::onError);
   }
@@ -72,6 +78,16 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
       AtomicReference<SparkEnv> started = new AtomicReference<>();
       Threads.daemon("firesteel-parent-watch", () -> haltWhenEnded(parent, started)).start();
       run(command, secret, started);
+    } catch (Throwable failure) {
+      failure.printStackTrace();
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  /** For a manager that hands the secret over in a way of its own. It never returns. */
+  public static void runWithSecret(String[] arguments, String secret) {
+    try {
+      run(ExecutorCommand.parse(arguments), secret, new AtomicReference<>());
     } catch (Throwable failure) {
       failure.printStackTrace();
       Runtime.getRuntime().halt(1);
@@ -104,6 +120,7 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
     System.setProperty(FILES_ROOT_PROPERTY, env.filesRoot().toString());
     env.blockTransfer().listen(command.host(), command.host(), security);
 
+    ExecutorOffer offer = Executor.offerOf(env, command.cores(), command.resources(), logUrls());
     RpcEndpointRef<DriverMessage> driver =
         env.rpcEnv()
             .connect(command.driver(), DriverMessage.ENDPOINT, DriverMessage.PROTOCOL)
@@ -112,10 +129,8 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
         .setupEndpoint(
             ExecutorMessage.ENDPOINT,
             ExecutorMessage.PROTOCOL,
-            new CoarseGrainedExecutorBackend(env, driver, config.driverBlocks(), command.cores()));
-    driver.send(
-        new DriverMessage.RegisterExecutor(
-            env.blockTransfer().id(), command.cores(), env.memoryManager().capacity()));
+            new CoarseGrainedExecutorBackend(env, driver, config.driverBlocks(), offer));
+    driver.send(new DriverMessage.RegisterExecutor(offer));
     long heartbeatMillis = settings.get(HEARTBEAT_INTERVAL).toMillis();
     while (true) {
       Thread.sleep(heartbeatMillis);
@@ -136,6 +151,17 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
     } finally {
       fetcher.shutdown();
     }
+  }
+
+  private static Map<String, String> logUrls() {
+    Map<String, String> urls = new TreeMap<>();
+    for (String log : List.of("stdout", "stderr")) {
+      String url = System.getenv("SPARK_LOG_URL_" + log.toUpperCase(Locale.ROOT));
+      if (url != null) {
+        urls.put(log, url);
+      }
+    }
+    return urls;
   }
 
   private static void haltWhenEnded(BufferedReader parent, AtomicReference<SparkEnv> started) {

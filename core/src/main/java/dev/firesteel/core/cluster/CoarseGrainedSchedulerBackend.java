@@ -4,6 +4,10 @@ import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.env.TaskResources;
+import dev.firesteel.core.scheduler.AllocationRules;
+import dev.firesteel.core.scheduler.ExecutorAllocation;
+import dev.firesteel.core.scheduler.ExecutorOffer;
+import dev.firesteel.core.scheduler.ExecutorSupply;
 import dev.firesteel.core.scheduler.Order;
 import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.network.TransportConf;
@@ -14,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -41,12 +46,14 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
 
   protected final BackendContext context;
   private final long timeoutMillis;
+  private final AllocationRules rules;
   private final AtomicInteger registeredCores = new AtomicInteger();
 
   // These belong to the scheduler's thread.
   private final Map<String, ExecutorLink> links = new HashMap<>();
   private final Set<String> lostIds = new HashSet<>();
   private final List<ExecutorLink> withUnsentOrders = new ArrayList<>();
+  private final ExecutorAllocation allocation;
   private long lastLook;
 
   protected CoarseGrainedSchedulerBackend(BackendContext context) {
@@ -57,6 +64,16 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
       throw new IllegalArgumentException(
           "spark.executor.heartbeatInterval must be below spark.network.timeout, or every idle executor would count as lost.");
     }
+    this.rules = AllocationRules.of(settings);
+    int expectedSlots =
+        TaskResources.slots(settings, settings.get(TaskResources.EXECUTOR_CORES).orElse(1));
+    this.allocation =
+        new ExecutorAllocation(
+            rules,
+            expectedSlots,
+            context.scheduler().tasks(),
+            context.scheduler().stages(),
+            new Supply());
   }
 
   /** Announces the application to the manager and returns its id. No executor may start yet. */
@@ -73,6 +90,39 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
 
   /** Ends the executors and the application's registration. Also called if starting failed. */
   protected abstract void releaseCluster();
+
+  /**
+   * Under dynamic allocation: the application now wants this many executors, counting those that
+   * run. None is to be ended because the number went down. Must not block.
+   */
+  protected void wantExecutors(int total) {}
+
+  /** Has the manager end an idle or drained executor, which is no failure. Must not block. */
+  protected void releaseExecutor(String executorId) {
+    killExecutor(executorId);
+  }
+
+  /** How many executors to ask for at first, perhaps none. Empty without dynamic allocation. */
+  protected final OptionalInt initialExecutors() {
+    return rules.enabled() ? OptionalInt.of(rules.initial()) : OptionalInt.empty();
+  }
+
+  /**
+   * For the manager, from any thread: the executor gets no more tasks. {@link #releaseExecutor}
+   * follows once its tasks have ended and no running job needs its shuffle output.
+   */
+  protected final void drainExecutor(String executorId, String reason) {
+    context
+        .scheduler()
+        .post(
+            now -> {
+              if (links.containsKey(executorId)) {
+                allocation.drain(executorId, reason);
+              } else if (lostIds.add(executorId)) {
+                releaseExecutor(executorId);
+              }
+            });
+  }
 
   /** Must not block. */
   protected void executorRegistered(String executorId) {}
@@ -160,6 +210,7 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
 
   @Override
   public final void idle(long now) {
+    allocation.update(now);
     for (ExecutorLink link : withUnsentOrders) {
       link.flush();
     }
@@ -186,14 +237,13 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
     }
   }
 
-  final void register(ExecutorLink link, DriverMessage.RegisterExecutor registration, long now) {
+  final void register(ExecutorLink link, ExecutorOffer offer, long now) {
     if (lostIds.contains(link.executorId) || links.putIfAbsent(link.executorId, link) != null) {
       link.disconnect();
       return;
     }
     registeredCores.addAndGet(link.cores);
-    int slots = TaskResources.slots(context.env().settings(), link.cores);
-    if (slots == 0) {
+    if (offer.slots() == 0) {
       failApplication(
           "Executor "
               + link.executorId
@@ -202,15 +252,12 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
               + " cores, fewer than spark.task.cpus. Set spark.executor.cores.");
       return;
     }
-    context
-        .scheduler()
-        .tasks()
-        .executorAdded(registration.server(), link.cores, slots, registration.storageBytes(), now);
+    context.scheduler().tasks().executorAdded(offer, now);
     executorRegistered(link.executorId);
     LOG.info(
         "Executor {} has started on {}, with {} core(s).",
         link.executorId,
-        registration.server().host(),
+        offer.server().host(),
         link.cores);
   }
 
@@ -224,17 +271,38 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
   }
 
   private void lose(String executorId, String reason, boolean causedByApp, long now) {
+    if (unlink(executorId)) {
+      LOG.warn("Lost executor {}: {}", executorId, reason);
+      context.scheduler().stages().executorLost(executorId, reason, causedByApp, now);
+    }
+  }
+
+  /** Returns whether the executor was registered. */
+  private boolean unlink(String executorId) {
     lostIds.add(executorId);
     ExecutorLink link = links.remove(executorId);
     if (link != null) {
-      LOG.warn("Lost executor {}: {}", executorId, reason);
       registeredCores.addAndGet(-link.cores);
       link.disconnect();
       context.env().blockTransfer().abandon(executorId);
-      context.scheduler().stages().executorLost(executorId, reason, causedByApp, now);
       if (!link.disconnected) {
         executorDisconnected(executorId);
       }
+    }
+    return link != null;
+  }
+
+  private final class Supply implements ExecutorSupply {
+    @Override
+    public void want(int total) {
+      wantExecutors(total);
+    }
+
+    @Override
+    public void release(String executorId, String reason) {
+      LOG.info("Released executor {}: {}", executorId, reason);
+      releaseExecutor(executorId);
+      unlink(executorId);
     }
   }
 }

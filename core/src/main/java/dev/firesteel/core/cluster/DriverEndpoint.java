@@ -33,9 +33,10 @@ final class DriverEndpoint implements RpcEndpoint<DriverMessage> {
       }
     } else if (message instanceof DriverMessage.RegisterExecutor register) {
       ExecutorLink added =
-          new ExecutorLink(register.server().executorId(), register.cores(), call.sender());
+          new ExecutorLink(
+              register.offer().server().executorId(), register.offer().cores(), call.sender());
       links.put(call.sender(), added);
-      context.scheduler().post(now -> backend.register(added, register, now));
+      context.scheduler().post(now -> backend.register(added, register.offer(), now));
     } else if (message instanceof DriverMessage.RetrieveAppConfig request) {
       Map<String, String> settings = new HashMap<>(context.env().settings().asMap());
       settings.keySet().removeIf(SecurityManager::isSecret);

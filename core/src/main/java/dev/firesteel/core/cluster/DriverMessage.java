@@ -1,5 +1,6 @@
 package dev.firesteel.core.cluster;
 
+import dev.firesteel.core.scheduler.ExecutorOffer;
 import dev.firesteel.core.scheduler.Report;
 import dev.firesteel.core.storage.BlockServerId;
 import dev.firesteel.rpc.Protocol;
@@ -14,8 +15,7 @@ sealed interface DriverMessage {
   record RetrieveAppConfig() implements DriverMessage, Request<AppConfig> {}
 
   /** From now on the connection stands for this executor. */
-  record RegisterExecutor(BlockServerId server, int cores, long storageBytes)
-      implements DriverMessage {}
+  record RegisterExecutor(ExecutorOffer offer) implements DriverMessage {}
 
   record StatusUpdate(Report report) implements DriverMessage {}
 

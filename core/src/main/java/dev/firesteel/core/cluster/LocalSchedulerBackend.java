@@ -1,29 +1,31 @@
 package dev.firesteel.core.cluster;
 
 import dev.firesteel.core.env.SparkEnv;
-import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.core.executor.Executor;
+import dev.firesteel.core.scheduler.ExecutorOffer;
 import dev.firesteel.core.scheduler.Order;
 import dev.firesteel.core.scheduler.Parcel;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Runs tasks on threads of the driver's JVM, in one executor that shares the driver's services. */
 public final class LocalSchedulerBackend implements SchedulerBackend {
   private final BackendContext context;
-  private final int cores;
-  private final int slots;
+  private final ExecutorOffer offer;
   private final Executor executor;
 
-  public LocalSchedulerBackend(BackendContext context, int cores) {
+  /** The executor has the driver's custom resources, and discovers those that are missing. */
+  public LocalSchedulerBackend(
+      BackendContext context, int cores, Map<String, List<String>> driverResources) {
     SparkEnv env = context.env();
     this.context = context;
-    this.cores = cores;
-    this.slots = TaskResources.slots(env.settings(), cores);
+    this.offer = Executor.offerOf(env, cores, driverResources, Map.of());
     this.executor =
         new Executor(
             env,
             env.blockTransfer().id(),
-            slots,
+            offer,
             report -> context.scheduler().report(SparkEnv.DRIVER_ID, report, env),
             crash ->
                 context
@@ -36,14 +38,8 @@ public final class LocalSchedulerBackend implements SchedulerBackend {
 
   @Override
   public String start() {
-    SparkEnv env = context.env();
     SchedulerLoop scheduler = context.scheduler();
-    scheduler.post(
-        now ->
-            scheduler
-                .tasks()
-                .executorAdded(
-                    env.blockTransfer().id(), cores, slots, env.memoryManager().capacity(), now));
+    scheduler.post(now -> scheduler.tasks().executorAdded(offer, now));
     return "local-" + scheduler.now();
   }
 
@@ -69,7 +65,7 @@ public final class LocalSchedulerBackend implements SchedulerBackend {
 
   @Override
   public int defaultParallelism() {
-    return cores;
+    return offer.cores();
   }
 
   @Override

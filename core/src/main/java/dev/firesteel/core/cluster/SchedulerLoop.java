@@ -3,12 +3,12 @@ package dev.firesteel.core.cluster;
 import dev.firesteel.common.Clock;
 import dev.firesteel.common.Threads;
 import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.executor.TaskFailures;
 import dev.firesteel.core.keys.KeySampler;
 import dev.firesteel.core.scheduler.DAGScheduler;
 import dev.firesteel.core.scheduler.Outcome;
 import dev.firesteel.core.scheduler.Report;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
-import dev.firesteel.core.task.PermanentFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -111,13 +111,7 @@ public final class SchedulerLoop {
       try {
         KeySampler.verify(written.keySamples(), env.serializer());
       } catch (Throwable failure) {
-        String description =
-            failure instanceof PermanentFailure
-                ? String.valueOf(failure.getMessage())
-                : failure.toString();
-        Outcome failed =
-            new Outcome.Failed(
-                description, env.closureSerializer().serializeThrowable(failure), true);
+        Outcome failed = TaskFailures.failed(failure, true, env.closureSerializer());
         return new Report.TaskFinished(task.taskId(), failed, task.usage(), task.cacheUpdates());
       }
     }

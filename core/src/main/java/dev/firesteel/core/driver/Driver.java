@@ -9,12 +9,15 @@ import dev.firesteel.core.cluster.BackendContext;
 import dev.firesteel.core.cluster.Backends;
 import dev.firesteel.core.cluster.SchedulerBackend;
 import dev.firesteel.core.cluster.SchedulerLoop;
+import dev.firesteel.core.env.CustomResources;
 import dev.firesteel.core.env.LogLevels;
 import dev.firesteel.core.env.MasterUrl;
 import dev.firesteel.core.env.RivalSpark;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.env.UnknownSettings;
+import dev.firesteel.core.events.DriverServices;
 import dev.firesteel.core.events.LiveListenerBus;
+import dev.firesteel.core.events.ServiceContext;
 import dev.firesteel.core.files.Checkpoints;
 import dev.firesteel.core.lineage.Dataset;
 import dev.firesteel.core.lineage.Lineage;
@@ -33,6 +36,7 @@ import java.util.function.Predicate;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkException;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.resource.ResourceInformation;
 import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -40,6 +44,9 @@ import org.slf4j.LoggerFactory;
 
 /** One application's driver: starts the services in order, and stops them in reverse. */
 public final class Driver {
+  /** The release of Spark whose API this engine offers. */
+  public static final String SPARK_VERSION = "4.3.0";
+
   public static final Setting<Optional<String>> APP_NAME =
       Setting.optionalString("spark.app.name").describedAs("The application's name.");
   static final Setting<Optional<String>> APP_ID =
@@ -54,6 +61,8 @@ public final class Driver {
 
   private final SparkEnv env;
   private final LiveListenerBus bus;
+  private final DriverServices optionalServices;
+  private final Map<String, List<String>> resources;
   private final SchedulerLoop scheduler;
   private final SchedulerBackend backend;
   private final ExecutorFleet fleet;
@@ -72,6 +81,8 @@ public final class Driver {
     this.env = env;
     Settings settings = env.settings();
     bus = env.driverServices().listenerBus();
+    optionalServices = new DriverServices(settings);
+    resources = CustomResources.discover(settings, CustomResources.Component.DRIVER);
     Consumer<SchedulerEvent> events = bus::post;
     TaskSchedulerImpl tasks =
         new TaskSchedulerImpl(
@@ -86,7 +97,13 @@ public final class Driver {
             Clock.system());
     backend =
         backends.create(
-            new BackendContext(env, settings.get(APP_NAME).orElseThrow(), scheduler, this::giveUp));
+            new BackendContext(
+                env,
+                settings.get(APP_NAME).orElseThrow(),
+                scheduler,
+                this::giveUp,
+                optionalServices.uiWebUrl()),
+            resources);
     fleet = new ExecutorFleet(scheduler, backend, board);
     cleaner = new Cleaner(settings, fleet);
     long token = ThreadLocalRandom.current().nextLong();
@@ -152,18 +169,29 @@ public final class Driver {
   private void begin(SparkConf conf) {
     Runtime.getRuntime().addShutdownHook(shutdownHook);
     bus.addExtraListeners(conf);
-    scheduler.start(backend, this::giveUp);
     applicationId = backend.start();
     conf.set(APP_ID.key(), applicationId);
+    String appName = env.settings().get(APP_NAME).orElseThrow();
+    optionalServices.start(
+        new ServiceContext(
+            env.settings().with(APP_ID.key(), applicationId),
+            env.securityManager(),
+            env.taskServices().files(),
+            appName,
+            applicationId,
+            SPARK_VERSION,
+            resources,
+            jobId -> cancelJobs(job -> job.id() == jobId, "from the application's pages")),
+        bus);
+    // Executors are announced from the scheduler's thread, so this is the first event.
+    bus.post(new SchedulerEvent.ApplicationStarted(appName, applicationId, scheduler.now()));
+    scheduler.start(backend, this::giveUp);
     for (String jar : env.settings().get(JARS)) {
       artifacts().addJar(jar);
     }
     for (String file : env.settings().get(FILES)) {
       artifacts().addFile(file, true);
     }
-    bus.post(
-        new SchedulerEvent.ApplicationStarted(
-            env.settings().get(APP_NAME).orElseThrow(), applicationId, scheduler.now()));
   }
 
   private void giveUp(String reason) {
@@ -212,6 +240,15 @@ public final class Driver {
 
   public String applicationId() {
     return applicationId;
+  }
+
+  /** Waits until the pages, if there are any, are served. */
+  public Optional<String> uiWebUrl() {
+    return optionalServices.uiWebUrl().join();
+  }
+
+  public Map<String, ResourceInformation> resources() {
+    return CustomResources.describe(resources);
   }
 
   public Lineage lineage() {

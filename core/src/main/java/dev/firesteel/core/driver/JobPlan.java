@@ -1,12 +1,14 @@
 package dev.firesteel.core.driver;
 
 import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.lineage.CallSite;
 import dev.firesteel.core.lineage.Dataset;
 import dev.firesteel.core.lineage.Job;
 import dev.firesteel.core.lineage.Route;
 import dev.firesteel.core.lineage.Shuffle;
 import dev.firesteel.core.lineage.StageInputs;
 import dev.firesteel.core.lineage.StagePlan;
+import dev.firesteel.core.scheduler.DatasetOutline;
 import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.core.scheduler.StageSpec;
 import dev.firesteel.core.scheduler.StageWork;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.SparkException;
 
 /**
@@ -30,13 +33,16 @@ final class JobPlan {
   /** Larger code and task data are fetched as blobs, which keeps the control connection clear. */
   private static final long INLINE_BYTES = 64 << 10;
 
+  /** Of a stage's further datasets, only the persisted are shown. */
+  private static final int OUTLINED_DATASETS = 100;
+
   private final Job<?, ?> job;
   private final SparkEnv env;
   private final Map<Integer, Shuffle> shuffles = new TreeMap<>();
   private final List<StageSpec> stages = new ArrayList<>();
 
   /** Finds the stages. That may list files, so a missing input is reported from here. */
-  JobPlan(Job<?, ?> job, String name, SparkEnv env, Cleaner cleaner) {
+  JobPlan(Job<?, ?> job, CallSite callSite, SparkEnv env, Cleaner cleaner) {
     this.job = job;
     this.env = env;
     for (int partition : job.partitions()) {
@@ -51,18 +57,13 @@ final class JobPlan {
     }
     Deque<Shuffle> unvisited = new ArrayDeque<>();
     StageSpec result =
-        describe(StageSpec.RESULT, name, job.dataset(), job.partitions().length, unvisited);
+        describe(StageSpec.RESULT, callSite, job.dataset(), job.partitions().length, unvisited);
     while (!unvisited.isEmpty()) {
       Shuffle shuffle = unvisited.remove();
       Dataset<?> source = shuffle.source();
       cleaner.watch(shuffle);
       stages.add(
-          describe(
-              shuffle.id(),
-              source.callSite().toString(),
-              source,
-              source.numPartitions(),
-              unvisited));
+          describe(shuffle.id(), source.callSite(), source, source.numPartitions(), unvisited));
     }
     // A shuffle is made after those that it reads, so its id is higher.
     stages.sort(Comparator.comparingInt(StageSpec::shuffleId));
@@ -70,7 +71,7 @@ final class JobPlan {
   }
 
   private StageSpec describe(
-      int shuffleId, String name, Dataset<?> last, int numTasks, Deque<Shuffle> unvisited) {
+      int shuffleId, CallSite callSite, Dataset<?> last, int numTasks, Deque<Shuffle> unvisited) {
     StageInputs inputs = StageInputs.of(last);
     List<Integer> parents = new ArrayList<>();
     for (Shuffle parent : inputs.shuffles()) {
@@ -79,7 +80,36 @@ final class JobPlan {
         unvisited.add(parent);
       }
     }
-    return new StageSpec(shuffleId, name, numTasks, parents, inputs.persistedIds());
+    String name = callSite.toString();
+    return env.driverServices().listenerBus().hasServices()
+        ? new StageSpec(
+            shuffleId,
+            name,
+            numTasks,
+            parents,
+            inputs.persistedIds(),
+            callSite.callStack(),
+            outline(inputs.datasets()))
+        : new StageSpec(shuffleId, name, numTasks, parents, inputs.persistedIds());
+  }
+
+  private static List<DatasetOutline> outline(List<Dataset<?>> datasets) {
+    List<DatasetOutline> outlines = new ArrayList<>();
+    for (Dataset<?> dataset : datasets) {
+      if (outlines.size() < OUTLINED_DATASETS || dataset.storageLevel().isValid()) {
+        String callSite = dataset.callSite().toString();
+        outlines.add(
+            new DatasetOutline(
+                dataset.id(),
+                Objects.requireNonNullElse(
+                    dataset.name(), StringUtils.substringBefore(callSite, " at ")),
+                callSite,
+                dataset.parents().stream().map(Dataset::id).toList(),
+                dataset.numPartitions(),
+                dataset.storageLevel()));
+      }
+    }
+    return outlines;
   }
 
   List<StageSpec> stages() {
@@ -116,7 +146,9 @@ final class JobPlan {
                     INLINE_BYTES,
                     Long.MAX_VALUE,
                     sink -> route.writeTo(env.serializer().newWriter(sink)));
-        tasks.add(new StageWork.TaskWork(partition, parcel, route.cachedPartitions(plan.code())));
+        tasks.add(
+            new StageWork.TaskWork(
+                partition, parcel, route.cachedPartitions(plan.code()), route.hosts()));
       }
       return new StageWork(
           env.parcels().pack(INLINE_BYTES, Long.MAX_VALUE, code::writeTo),

@@ -59,8 +59,7 @@ final class Jobs implements JobRunner {
       services.cleaner().sweep();
       Map<String, String> properties = localProperties();
       JobPlan plan =
-          new JobPlan(
-              job, CallSite.capture(properties).toString(), services.env(), services.cleaner());
+          new JobPlan(job, CallSite.capture(properties), services.env(), services.cleaner());
       JobRun<T, R> run = new JobRun<>(nextJobId.getAndIncrement(), job, plan, services);
       try {
         R result = run.run(properties, Jobs.this::submitted);

@@ -11,8 +11,10 @@ import org.slf4j.LoggerFactory;
  *
  * @param stageUsage for the end of a stage, what its tasks cost together
  */
-record Delivery(SchedulerEvent event, TaskUsage stageUsage, List<SparkListenerInterface> audience) {
-  void run() {
+record Delivery(SchedulerEvent event, TaskUsage stageUsage, List<SparkListenerInterface> audience)
+    implements Runnable {
+  @Override
+  public void run() {
     for (SparkListenerInterface listener : audience) {
       try {
         ListenerEvents.tell(listener, event, stageUsage);

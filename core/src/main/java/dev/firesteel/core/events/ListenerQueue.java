@@ -3,7 +3,6 @@ package dev.firesteel.core.events;
 import dev.firesteel.common.Threads;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.SchedulerEvent.ApplicationEnded;
-import dev.firesteel.core.scheduler.SchedulerEvent.CacheResized;
 import dev.firesteel.core.scheduler.SchedulerEvent.TaskEnded;
 import dev.firesteel.core.scheduler.SchedulerEvent.TaskStarted;
 import java.time.Duration;
@@ -24,47 +23,57 @@ final class ListenerQueue {
   private final int capacity;
   private final Duration patience;
   private final Thread thread;
-  private final Deque<Delivery> waiting = new ArrayDeque<>();
+  private final Deque<Runnable> waiting = new ArrayDeque<>();
   private long accepted;
   private long delivered;
   private long dropped;
   private boolean stopping;
 
-  private ListenerQueue(int capacity, Duration patience) {
+  private ListenerQueue(String name, int capacity, Duration patience) {
     this.capacity = capacity;
     this.patience = patience;
-    this.thread = Threads.daemon("listener-bus", this::deliverAll);
+    this.thread = Threads.daemon(name, this::deliverAll);
   }
 
-  static ListenerQueue start(int capacity) {
-    return start(capacity, PATIENCE);
+  static ListenerQueue start(String name, int capacity) {
+    return start(name, capacity, PATIENCE);
   }
 
-  static ListenerQueue start(int capacity, Duration patience) {
-    ListenerQueue queue = new ListenerQueue(capacity, patience);
+  static ListenerQueue start(String name, int capacity, Duration patience) {
+    ListenerQueue queue = new ListenerQueue(name, capacity, patience);
     queue.thread.start();
     return queue;
   }
 
-  synchronized void offer(Delivery delivery) {
-    if (stopping || delivery.event() instanceof CacheResized) {
-      return;
+  /** Returns false if the event is dropped. */
+  synchronized boolean offer(SchedulerEvent event, Runnable delivery) {
+    if (stopping) {
+      return false;
     }
-    if (waiting.size() < roomFor(delivery.event())) {
+    boolean fits = waiting.size() < roomFor(event);
+    if (fits) {
       waiting.add(delivery);
       accepted++;
       notifyAll();
     } else if (dropped++ == 0) {
       LOG.warn(
-          "Listeners are {} events behind, so they will miss some. Make them faster, or raise"
+          "Listeners on the thread {} are {} events behind, so they will miss some. Make them faster, or raise"
               + " spark.scheduler.listenerbus.eventqueue.capacity.",
+          thread.getName(),
           waiting.size());
     }
+    return fits;
+  }
+
+  synchronized boolean isEmpty() {
+    return waiting.isEmpty();
   }
 
   /** A program may be waiting to hear that a job has ended, so the many task events go first. */
   private long roomFor(SchedulerEvent event) {
-    if (event instanceof TaskStarted || event instanceof TaskEnded) {
+    if (event instanceof TaskStarted
+        || event instanceof TaskEnded
+        || event instanceof SchedulerEvent.BlockUpdated) {
       return capacity;
     }
     return event instanceof ApplicationEnded ? Long.MAX_VALUE : 2L * capacity;
@@ -121,7 +130,7 @@ final class ListenerQueue {
   }
 
   private void deliverAll() {
-    for (Delivery delivery = next(); delivery != null; delivery = next()) {
+    for (Runnable delivery = next(); delivery != null; delivery = next()) {
       delivery.run();
       // One listener's interrupt is not meant for the next.
       Thread.interrupted();
@@ -134,7 +143,7 @@ final class ListenerQueue {
     notifyAll();
   }
 
-  private synchronized @Nullable Delivery next() {
+  private synchronized @Nullable Runnable next() {
     if (waiting.isEmpty() && dropped > 0) {
       LOG.warn("Listeners have caught up. They missed {} events.", dropped);
       dropped = 0;

@@ -6,8 +6,10 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.SchedulerEvent.StageCompleted;
 import dev.firesteel.core.scheduler.TaskUsage;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkConf;
 import org.apache.spark.scheduler.SparkListenerInterface;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,7 @@ public final class LiveListenerBus {
   private final @Nullable ConsoleProgressBar progressBar;
   private volatile List<SparkListenerInterface> listeners = List.of();
   private volatile @Nullable ListenerQueue queue;
+  private volatile List<ServiceFeed> feeds = List.of();
   private boolean stopped;
 
   public LiveListenerBus(Settings settings) {
@@ -54,16 +57,38 @@ public final class LiveListenerBus {
 
   /** Never waits for a listener. May be called from any thread. */
   public void post(SchedulerEvent event) {
+    if (hasServices()) {
+      for (ServiceFeed feed : feeds) {
+        feed.offer(event);
+      }
+    }
     List<SparkListenerInterface> audience = listeners;
     ListenerQueue current = queue;
-    if (audience.isEmpty() || current == null) {
+    if (audience.isEmpty() || current == null || event instanceof SchedulerEvent.BlockUpdated) {
       status.apply(event);
       return;
     }
     TaskUsage stageUsage =
         event instanceof StageCompleted end ? status.usageOf(end.stage()) : TaskUsage.NONE;
     status.apply(event);
-    current.offer(new Delivery(event, stageUsage, audience));
+    current.offer(event, new Delivery(event, stageUsage, audience));
+  }
+
+  /** Whether pages or an event log are on, so that details for display are worth gathering. */
+  public boolean hasServices() {
+    return !feeds.isEmpty();
+  }
+
+  /** The service stops when it has heard of the application's end. */
+  synchronized void startService(String name, DriverService service, ServiceContext context) {
+    try {
+      service.start(context);
+    } catch (IOException e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+    List<ServiceFeed> more = new ArrayList<>(feeds);
+    more.add(new ServiceFeed(name, service, capacity));
+    feeds = List.copyOf(more);
   }
 
   public synchronized void addListener(SparkListenerInterface listener) {
@@ -71,7 +96,7 @@ public final class LiveListenerBus {
       throw new IllegalStateException("Cannot add a listener to a stopped SparkContext.");
     }
     if (queue == null) {
-      queue = ListenerQueue.start(capacity);
+      queue = ListenerQueue.start("listener-bus", capacity);
     }
     List<SparkListenerInterface> more = new ArrayList<>(listeners);
     more.add(listener);
@@ -121,6 +146,9 @@ public final class LiveListenerBus {
     }
     if (progressBar != null) {
       progressBar.stop();
+    }
+    for (ServiceFeed feed : feeds) {
+      feed.stop();
     }
     ListenerQueue current = queue;
     if (current != null) {

@@ -3,7 +3,6 @@ package dev.firesteel.core.events;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.scheduler.SchedulerEvent;
-import dev.firesteel.core.scheduler.SchedulerEvent.CacheResized;
 import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorAdded;
 import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorRemoved;
 import dev.firesteel.core.scheduler.SchedulerEvent.JobEnded;
@@ -108,10 +107,10 @@ public final class StatusStore {
           added.executorId(), new ExecutorStatus(added.host(), added.port(), added.storageBytes()));
     } else if (event instanceof ExecutorRemoved removed) {
       executors.remove(removed.executorId());
-    } else if (event instanceof CacheResized resized) {
+    } else if (event instanceof SchedulerEvent.BlockUpdated resized) {
       ExecutorStatus executor = executors.get(resized.executorId());
       if (executor != null) {
-        executor.cacheResized(resized.bytes());
+        executor.cacheResized(resized.executorBytes());
       }
     }
   }

@@ -1,7 +1,10 @@
 package dev.firesteel.core.executor;
 
+import dev.firesteel.core.env.CustomResources;
 import dev.firesteel.core.env.LogLevels;
 import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.env.TaskResources;
+import dev.firesteel.core.scheduler.ExecutorOffer;
 import dev.firesteel.core.scheduler.Order;
 import dev.firesteel.core.scheduler.Outcome;
 import dev.firesteel.core.scheduler.Report;
@@ -15,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.apache.spark.resource.ResourceInformation;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +40,7 @@ public final class Executor implements AutoCloseable {
 
   private final SparkEnv env;
   private final int slots;
+  private final Map<String, List<String>> resources;
   private final Consumer<Report> driver;
   private final Consumer<Throwable> onCrash;
   private final TaskRunner runner;
@@ -55,14 +60,27 @@ public final class Executor implements AutoCloseable {
   public Executor(
       SparkEnv env,
       BlockServerId driverBlocks,
-      int slots,
+      ExecutorOffer offer,
       Consumer<Report> driver,
       Consumer<Throwable> onCrash) {
     this.env = env;
-    this.slots = slots;
+    this.slots = offer.slots();
+    this.resources = offer.resources();
     this.driver = driver;
     this.onCrash = onCrash;
     this.runner = new TaskRunner(env, driverBlocks);
+  }
+
+  /** What this process offers. It discovers the custom resources that it was not {@code given}. */
+  public static ExecutorOffer offerOf(
+      SparkEnv env, int cores, Map<String, List<String>> given, Map<String, String> logUrls) {
+    return new ExecutorOffer(
+        env.blockTransfer().id(),
+        cores,
+        TaskResources.slots(env.settings(), cores),
+        env.memoryManager().capacity(),
+        CustomResources.complete(env.settings(), CustomResources.Component.EXECUTOR, given),
+        logUrls);
   }
 
   public void carryOut(Order order) {
@@ -111,8 +129,11 @@ public final class Executor implements AutoCloseable {
     } else if (!closed) {
       giveSlot(task);
       if (threads.size() < inSlots.size()) {
+        // Each thread has addresses of its own, so tasks that run together never share one.
+        Map<String, ResourceInformation> share =
+            TaskResources.shareOf(env.settings(), resources, threads.size());
         Thread thread =
-            new Thread(null, this::work, "firesteel-task-" + threads.size(), STACK_BYTES);
+            new Thread(null, () -> work(share), "firesteel-task-" + threads.size(), STACK_BYTES);
         thread.setDaemon(true);
         threads.add(thread);
         thread.start();
@@ -144,9 +165,9 @@ public final class Executor implements AutoCloseable {
     driver.accept(new Report.TasksReturned(taskIds, true));
   }
 
-  private void work() {
+  private void work(Map<String, ResourceInformation> share) {
     try {
-      while (runNext()) {
+      while (runNext(share)) {
         // Each task runs in a frame of its own, so an idle thread holds on to nothing.
       }
     } catch (Throwable crash) {
@@ -154,10 +175,10 @@ public final class Executor implements AutoCloseable {
     }
   }
 
-  private boolean runNext() {
+  private boolean runNext(Map<String, ResourceInformation> share) {
     RunningTask task = awaitTask();
     if (task != null) {
-      finish(task, runner.run(task));
+      finish(task, runner.run(task, share));
     }
     return task != null;
   }
@@ -187,7 +208,6 @@ public final class Executor implements AutoCloseable {
           new Outcome.Failed(
               "The task's accumulator updates or its exception could not be sent: "
                   + tooLarge.getMessage(),
-              new byte[0],
               true);
       driver.accept(new Report.TaskFinished(task.taskId(), failure, ending.usage(), cacheUpdates));
     }

@@ -36,6 +36,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
   private final Deque<TaskFailureListener> onFailure = new ArrayDeque<>(0);
   private final List<AccumulatorV2<?, ?>> accumulators = new ArrayList<>(0);
   private @Nullable Thread thread;
+  private Map<String, ResourceInformation> resources = Map.of();
 
   private volatile @Nullable String killReason;
   private volatile boolean completed;
@@ -53,7 +54,8 @@ public final class RunningTask extends TaskContext implements TaskScope {
     return CURRENT.get();
   }
 
-  synchronized void enter() {
+  synchronized void enter(Map<String, ResourceInformation> share) {
+    resources = share;
     thread = Thread.currentThread();
     CURRENT.set(this);
   }
@@ -241,7 +243,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
   }
 
   @Override
-  public Map<String, ResourceInformation> resourcesJMap() {
-    return Map.of();
+  public synchronized Map<String, ResourceInformation> resourcesJMap() {
+    return resources;
   }
 }

@@ -1,6 +1,7 @@
 package dev.firesteel.core.executor;
 
 import dev.firesteel.core.scheduler.Outcome;
+import dev.firesteel.core.scheduler.Thrown;
 import dev.firesteel.core.serializer.ClosureSerializer;
 import dev.firesteel.core.shuffle.FetchFailedException;
 import dev.firesteel.core.task.PermanentFailure;
@@ -8,11 +9,17 @@ import java.io.NotSerializableException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a task threw into an {@link Outcome}, with the program's exception and line first. */
-final class TaskFailures {
+public final class TaskFailures {
+  /** Keeps a report far below the smallest limit on a message. */
+  private static final int MAX_TEXT_LENGTH = 32_000;
+
   private static final List<String> NOT_THE_PROGRAM =
       List.of("dev.firesteel.core.", "org.apache.spark.", "scala.", "java.", "jdk.", "sun.");
 
@@ -30,7 +37,21 @@ final class TaskFailures {
     }
     boolean permanent =
         failure instanceof PermanentFailure || failure instanceof NotSerializableException;
-    return new Outcome.Failed(describe(failure), serializer.serializeThrowable(failure), permanent);
+    return failed(failure, permanent, serializer);
+  }
+
+  public static Outcome failed(Throwable failure, boolean permanent, ClosureSerializer serializer) {
+    Thrown thrown =
+        new Thrown(
+            failure.getClass().getName(),
+            shortened(Objects.requireNonNullElse(failure.getMessage(), "")),
+            shortened(ExceptionUtils.getStackTrace(failure)));
+    return new Outcome.Failed(
+        describe(failure), serializer.serializeThrowable(failure), Optional.of(thrown), permanent);
+  }
+
+  private static String shortened(String text) {
+    return StringUtils.abbreviateMiddle(text, "\n...\n", MAX_TEXT_LENGTH);
   }
 
   /** The program may have wrapped it, or caught it and failed in some other way. */

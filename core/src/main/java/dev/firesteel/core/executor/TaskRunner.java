@@ -20,8 +20,10 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.spark.Partitioner;
+import org.apache.spark.resource.ResourceInformation;
 import org.apache.spark.util.AccumulatorV2;
 import scala.Tuple2;
 
@@ -56,11 +58,11 @@ final class TaskRunner {
     return broadcasts;
   }
 
-  Ending run(RunningTask task) {
+  Ending run(RunningTask task, Map<String, ResourceInformation> resources) {
     long start = System.nanoTime();
     long gcStart = gcMillis();
     Outcome outcome;
-    task.enter();
+    task.enter(resources);
     try {
       outcome = attempt(task);
     } catch (Throwable failure) {

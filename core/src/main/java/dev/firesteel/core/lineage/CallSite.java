@@ -1,6 +1,7 @@
 package dev.firesteel.core.lineage;
 
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Where the program called the API, as in {@code count at Report.java:41}. */
@@ -9,12 +10,13 @@ public final class CallSite {
   public static final String PROPERTY = "callSite.short";
 
   private static final String API = "org.apache.spark.";
+  private static final int STACK_DEPTH = 20;
 
   // Reading a trace costs far more than taking it, and most are never read.
-  private @Nullable Throwable trace;
-  private String text;
+  private final @Nullable Throwable trace;
+  private @Nullable String text;
 
-  private CallSite(@Nullable Throwable trace, String text) {
+  private CallSite(@Nullable Throwable trace, @Nullable String text) {
     this.trace = trace;
     this.text = text;
   }
@@ -22,33 +24,49 @@ public final class CallSite {
   /** The calling thread's, unless the program has chosen a text. */
   public static CallSite capture(Map<String, String> localProperties) {
     String chosen = localProperties.get(PROPERTY);
-    return chosen == null ? new CallSite(new Throwable(), "") : new CallSite(null, chosen);
+    return chosen == null ? new CallSite(new Throwable(), null) : new CallSite(null, chosen);
   }
 
   @Override
   public synchronized String toString() {
-    if (trace != null) {
-      text = describe(trace.getStackTrace());
-      trace = null;
+    if (text == null) {
+      StackTraceElement[] frames = frames();
+      int call = apiCallIn(frames);
+      text =
+          call < 0
+              ? "an unknown call"
+              : frames[call].getMethodName()
+                  + " at "
+                  + frames[call + 1].getFileName()
+                  + ":"
+                  + frames[call + 1].getLineNumber();
     }
     return text;
   }
 
-  private static String describe(StackTraceElement[] frames) {
-    String text = "an unknown call";
+  /** The call and the program's frames that led to it, one a line. Empty for a chosen text. */
+  public String callStack() {
+    StackTraceElement[] frames = frames();
+    int call = apiCallIn(frames);
+    return call < 0
+        ? ""
+        : StringUtils.join(frames, '\n', call, Math.min(frames.length, call + STACK_DEPTH));
+  }
+
+  private StackTraceElement[] frames() {
+    return trace == null ? new StackTraceElement[0] : trace.getStackTrace();
+  }
+
+  private static int apiCallIn(StackTraceElement[] frames) {
+    int call = -1;
     for (int i = 0; i + 1 < frames.length; i++) {
       String owner = frames[i].getClassName();
       if (owner.startsWith(API)) {
-        text =
-            frames[i].getMethodName()
-                + " at "
-                + frames[i + 1].getFileName()
-                + ":"
-                + frames[i + 1].getLineNumber();
+        call = i;
       } else if (!owner.startsWith("dev.firesteel.core.") && !owner.startsWith("java.")) {
         break;
       }
     }
-    return text;
+    return call;
   }
 }

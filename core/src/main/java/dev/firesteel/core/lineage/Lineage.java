@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.Partitioner;
@@ -63,10 +64,23 @@ public final class Lineage {
   /** A partition for each split. The splits are asked for when the partitions are first needed. */
   public <S extends Serializable, T> Dataset<T> source(
       Supplier<List<S>> splits, @Nullable Partitioner partitioner, SplitReader<S, T> reader) {
+    return source(splits, split -> List.of(), partitioner, reader);
+  }
+
+  /** As above, with each split's task preferring the hosts that store it. */
+  public <S extends Serializable, T> Dataset<T> source(
+      Supplier<List<S>> splits,
+      Function<S, List<String>> hostsOf,
+      @Nullable Partitioner partitioner,
+      SplitReader<S, T> reader) {
     Layout layout =
         none -> {
           List<S> listed = splits.get();
-          return Layout.computed(listed.size(), index -> Part.carrying(List.of(listed.get(index))));
+          return Layout.computed(
+              listed.size(),
+              index ->
+                  new Part(
+                      List.of(), List.of(listed.get(index)), hostsOf.apply(listed.get(index))));
         };
     return derive(List.of(), layout, partitioner, new Operators.ReadSplit<>(reader));
   }

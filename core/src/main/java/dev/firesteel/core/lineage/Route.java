@@ -19,8 +19,16 @@ public final class Route {
 
   private final List<Visit> visits;
 
-  Route(List<Visit> visits) {
+  private final List<String> hosts;
+
+  Route(List<Visit> visits, List<String> hosts) {
     this.visits = visits;
+    this.hosts = hosts;
+  }
+
+  /** The hosts that store the task's first input that has any. Only the driver knows them. */
+  public List<String> hosts() {
+    return hosts;
   }
 
   /** The cached partitions that the task can use, those nearest to its output first. */
@@ -72,7 +80,7 @@ public final class Route {
       }
       visits.add(new Visit(step, partition, inputs, Arrays.asList(data)));
     }
-    return new Route(visits);
+    return new Route(visits, List.of());
   }
 
   Visit visit(int index) {

@@ -13,6 +13,7 @@ final class RouteFinder {
   private final List<StagePlan.Node> nodes = new ArrayList<>();
   private final List<Integer> partitions = new ArrayList<>();
   private final Map<Long, Integer> indexes = new HashMap<>();
+  private List<String> hosts = List.of();
 
   private RouteFinder() {}
 
@@ -24,11 +25,14 @@ final class RouteFinder {
       visits.add(
           finder.visit(finder.nodes.get(visits.size()), finder.partitions.get(visits.size())));
     }
-    return new Route(visits);
+    return new Route(visits, finder.hosts);
   }
 
   private Route.Visit visit(StagePlan.Node node, int partition) {
     Part part = node.parts.get(partition);
+    if (hosts.isEmpty()) {
+      hosts = part.hosts();
+    }
     int[] inputs = new int[part.inputs().size()];
     for (int i = 0; i < inputs.length; i++) {
       Part.Input input = part.inputs().get(i);

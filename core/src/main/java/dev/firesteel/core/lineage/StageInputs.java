@@ -1,22 +1,21 @@
 package dev.firesteel.core.lineage;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What a stage draws on: the shuffles at its edge, and the persisted datasets inside it. */
-public record StageInputs(List<Shuffle> shuffles, List<Integer> persistedIds) {
+/** What a stage draws on: the shuffles at its edge, and the datasets inside it, nearest first. */
+public record StageInputs(
+    List<Shuffle> shuffles, List<Integer> persistedIds, List<Dataset<?>> datasets) {
   public static StageInputs of(Dataset<?> last) {
     List<Shuffle> shuffles = new ArrayList<>();
     List<Integer> persistedIds = new ArrayList<>();
     Set<Dataset<?>> seen = new HashSet<>();
-    Deque<Dataset<?>> unvisited = new ArrayDeque<>();
-    unvisited.add(last);
-    while (!unvisited.isEmpty()) {
-      Dataset<?> dataset = unvisited.remove();
+    List<Dataset<?>> datasets = new ArrayList<>();
+    datasets.add(last);
+    for (int i = 0; i < datasets.size(); i++) {
+      Dataset<?> dataset = datasets.get(i);
       Recipe recipe = dataset.recipe();
       if (dataset.levelIfPersisted() != null) {
         persistedIds.add(dataset.id());
@@ -26,10 +25,10 @@ public record StageInputs(List<Shuffle> shuffles, List<Integer> persistedIds) {
       }
       for (Dataset<?> parent : recipe.parents) {
         if (seen.add(parent)) {
-          unvisited.add(parent);
+          datasets.add(parent);
         }
       }
     }
-    return new StageInputs(shuffles, persistedIds);
+    return new StageInputs(shuffles, persistedIds, datasets);
   }
 }

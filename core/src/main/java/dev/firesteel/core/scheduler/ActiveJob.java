@@ -2,9 +2,11 @@ package dev.firesteel.core.scheduler;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A job that has not ended, and which of its results have been handed to its thread. */
@@ -12,6 +14,10 @@ final class ActiveJob {
   private static final long NOBODY = -1;
 
   final JobSpec spec;
+
+  /** The executors from which the job's thread fetches large results. */
+  final Set<String> resultHolders = new HashSet<>();
+
   private final Map<Integer, JobStage> stages = new LinkedHashMap<>();
   private final long[] deliveredBy;
   private final long[] sizes;
@@ -61,7 +67,11 @@ final class ActiveJob {
     return resultBytes;
   }
 
-  void resultArrived(int index, long taskId, long size) {
+  void resultArrived(int index, long taskId, Parcel records) {
+    if (records instanceof Parcel.Stored stored) {
+      resultHolders.add(stored.holder().executorId());
+    }
+    long size = records.size();
     deliveredBy[index] = taskId;
     sizes[index] = size;
     delivered++;

@@ -30,21 +30,27 @@ final class CacheDirectory {
   }
 
   private static final class Block {
-    final int revision;
+    final CachedBlockId id;
+
     final Map<String, Copy> copies = new LinkedHashMap<>(2);
     long records;
     boolean defended;
 
-    Block(int revision, long records) {
-      this.revision = revision;
+    Block(CachedBlockId id, long records) {
+      this.id = id;
       this.records = records;
     }
+  }
+
+  private static final class Holding {
+    int blocks;
+    long bytes;
   }
 
   private record Copy(BlockServerId holder, long bytes) {}
 
   private final Map<Integer, Map<Integer, Block>> datasets = new HashMap<>();
-  private final Map<String, Long> bytesByExecutor = new HashMap<>();
+  private final Map<String, Holding> holdings = new HashMap<>();
   private final Consumer<SchedulerEvent> events;
 
   CacheDirectory(Consumer<SchedulerEvent> events) {
@@ -56,21 +62,20 @@ final class CacheDirectory {
     return new Outcome.Failed(
         "Two executors computed different records for one partition of a persisted RDD. "
             + "Make its functions deterministic, or run an action on it before stages share it.",
-        new byte[0],
         false);
   }
 
   Verdict record(BlockServerId holder, CacheUpdate update) {
     CachedBlockId id = update.block();
     Block block = find(id.rddId(), id.partition());
-    if (block != null && block.revision == id.revision()) {
-      release(block.copies.remove(holder.executorId()));
+    if (block != null && block.id.revision() == id.revision()) {
+      release(block, block.copies.remove(holder.executorId()));
     }
-    if (!update.present() || (block != null && block.revision > id.revision())) {
+    if (!update.present() || (block != null && block.id.revision() > id.revision())) {
       return Verdict.CONSISTENT;
     }
-    if (block == null || block.revision < id.revision()) {
-      block = new Block(id.revision(), update.records());
+    if (block == null || block.id.revision() < id.revision()) {
+      block = new Block(id, update.records());
       releaseAll(
           datasets
               .computeIfAbsent(id.rddId(), dataset -> new HashMap<>())
@@ -88,8 +93,9 @@ final class CacheDirectory {
       block.defended = false;
     }
     block.records = update.records();
-    block.copies.put(holder.executorId(), new Copy(holder, update.bytes()));
-    resize(holder.executorId(), update.bytes());
+    Copy copy = new Copy(holder, update.bytes());
+    block.copies.put(holder.executorId(), copy);
+    announce(block, copy, true);
     return differs ? Verdict.REPLACED : Verdict.CONSISTENT;
   }
 
@@ -125,10 +131,15 @@ final class CacheDirectory {
     if (blocks != null) {
       blocks.values().forEach(this::releaseAll);
     }
+    events.accept(new SchedulerEvent.DatasetUnpersisted(datasetId));
+  }
+
+  boolean hasBlocksOn(String executorId) {
+    return holdings.containsKey(executorId);
   }
 
   void executorLost(String executorId) {
-    bytesByExecutor.remove(executorId);
+    holdings.remove(executorId);
     for (Map<Integer, Block> blocks : datasets.values()) {
       for (Block block : blocks.values()) {
         block.copies.remove(executorId);
@@ -155,19 +166,31 @@ final class CacheDirectory {
 
   private void releaseAll(@Nullable Block block) {
     if (block != null) {
-      block.copies.values().forEach(this::release);
+      block.copies.values().forEach(copy -> release(block, copy));
     }
   }
 
-  private void release(@Nullable Copy copy) {
+  private void release(Block block, @Nullable Copy copy) {
     if (copy != null) {
-      resize(copy.holder.executorId(), -copy.bytes);
+      announce(block, copy, false);
     }
   }
 
-  private void resize(String executorId, long change) {
+  private void announce(Block block, Copy copy, boolean present) {
+    String executorId = copy.holder.executorId();
+    Holding holding = holdings.computeIfAbsent(executorId, first -> new Holding());
+    holding.blocks += present ? 1 : -1;
+    holding.bytes += present ? copy.bytes : -copy.bytes;
+    if (holding.blocks == 0) {
+      holdings.remove(executorId);
+    }
     events.accept(
-        new SchedulerEvent.CacheResized(
-            executorId, bytesByExecutor.merge(executorId, change, Long::sum)));
+        new SchedulerEvent.BlockUpdated(
+            executorId,
+            block.id.rddId(),
+            block.id.partition(),
+            present,
+            copy.bytes,
+            holding.bytes));
   }
 }

@@ -87,8 +87,9 @@ public final class DAGScheduler {
         mapStages.put(stageSpec.shuffleId(), stage);
         tracker.declare(stageSpec);
       }
-      job.add(new JobStage(job, stageSpec, stage));
-      summaries.add(new StageAttempt(stage.id, 0, stageSpec.name(), stageSpec.numTasks()));
+      JobStage added = new JobStage(job, stageSpec, stage);
+      job.add(added);
+      summaries.add(added.attempt(0, stageSpec.numTasks()));
     }
     job.stage(StageSpec.RESULT).work = spec.resultWork();
     jobs.put(spec.id(), job);
@@ -191,6 +192,19 @@ public final class DAGScheduler {
     taskScheduler.tellAll(new Order.RemoveCached(datasetId));
   }
 
+  /** The executors that hold shuffle output or results which a running job may yet read. */
+  Set<String> executorsInDemand() {
+    Set<String> holders = tracker.holdersOf(mapStages.keySet());
+    for (ActiveJob job : jobs.values()) {
+      holders.addAll(job.resultHolders);
+    }
+    return holders;
+  }
+
+  Set<String> executorsWithShuffleOutput() {
+    return tracker.holders();
+  }
+
   void mapWritten(
       StageRun run, int map, BlockServerId server, Outcome.MapWritten written, long now) {
     int shuffleId = run.stage.spec.shuffleId();
@@ -213,7 +227,7 @@ public final class DAGScheduler {
 
   void resultArrived(StageRun run, int index, long taskId, Outcome.Result result, long now) {
     ActiveJob job = run.stage.job;
-    job.resultArrived(index, taskId, result.records().size());
+    job.resultArrived(index, taskId, result.records());
     if (maxResultBytes > 0 && job.resultBytes() > maxResultBytes) {
       taskScheduler.backend().discard(result.records());
       failJob(

@@ -4,6 +4,7 @@ import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +29,7 @@ final class ExecutorRoster {
           .describedAs("How long an executor stays excluded.");
 
   private final Map<String, ExecutorSlots> executors = new LinkedHashMap<>();
+  private final Map<String, Integer> workingByHost = new HashMap<>();
   private final boolean excludes;
   private final int excludeAfter;
   private final long excludeMillis;
@@ -40,10 +42,29 @@ final class ExecutorRoster {
 
   void add(ExecutorSlots executor) {
     executors.put(executor.id(), executor);
+    workingByHost.merge(executor.server.host(), 1, Integer::sum);
   }
 
-  @Nullable ExecutorSlots remove(String executorId) {
-    return executors.remove(executorId);
+  /** It never gets another task. */
+  void suspend(ExecutorSlots executor) {
+    if (!executor.suspended) {
+      executor.suspended = true;
+      workingByHost.computeIfPresent(
+          executor.server.host(), (host, count) -> count == 1 ? null : count - 1);
+    }
+  }
+
+  boolean isWorking(String executorId) {
+    ExecutorSlots executor = executors.get(executorId);
+    return executor != null && !executor.suspended;
+  }
+
+  boolean hasWorkingOn(String host) {
+    return workingByHost.containsKey(host);
+  }
+
+  void remove(String executorId) {
+    executors.remove(executorId);
   }
 
   @Nullable ExecutorSlots find(String executorId) {

@@ -21,16 +21,25 @@ final class ExecutorSlots {
 
   boolean recallPending;
   boolean suspended;
+
+  /** When it joined, or its latest task left. */
+  long lastBusy;
+
   int blamedTasks;
   long excludedUntil = Long.MIN_VALUE;
 
-  ExecutorSlots(BlockServerId server, int slots) {
+  ExecutorSlots(BlockServerId server, int slots, long now) {
     this.server = server;
     this.slots = slots;
+    this.lastBusy = now;
   }
 
   String id() {
     return server.executorId();
+  }
+
+  boolean isIdle() {
+    return running.isEmpty() && queued.isEmpty();
   }
 
   boolean hasFreeSlot() {

@@ -1,7 +1,9 @@
 package dev.firesteel.core.scheduler;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +31,23 @@ final class JobStage {
   /** The state of its input at the last launch: see {@link StageRun#epochOf}. */
   int epoch = -1;
 
+  private final StageOutline outline;
   private final Map<Integer, Integer> taskFailures = new HashMap<>();
 
+  /** The job has its parents already. */
   JobStage(ActiveJob job, StageSpec spec, Stage stage) {
     this.job = job;
     this.spec = spec;
     this.stage = stage;
+    List<Integer> parentIds = new ArrayList<>();
+    for (int shuffleId : spec.parents()) {
+      parentIds.add(job.stage(shuffleId).stage.id);
+    }
+    this.outline = new StageOutline(!spec.isResult(), parentIds, spec.callStack(), spec.datasets());
+  }
+
+  StageAttempt attempt(int number, int numTasks) {
+    return new StageAttempt(stage.id, number, spec.name(), numTasks, outline);
   }
 
   int countFailure(int task) {

@@ -37,6 +37,7 @@ public final class MapOutputTracker {
     final Set<Integer> parents = new LinkedHashSet<>();
     final Set<Integer> children = new LinkedHashSet<>();
     final Set<Integer> persisted = new HashSet<>();
+    final Set<String> holders = new HashSet<>();
     int available;
     int revision;
     int timesEmptied;
@@ -92,6 +93,9 @@ public final class MapOutputTracker {
     outputs.digested.set(map);
     outputs.everWritten.set(map);
     outputs.empty.set(map, output.records() == 0);
+    if (output.records() > 0) {
+      outputs.holders.add(server.executorId());
+    }
     outputs.locations = null;
     if (changed) {
       outputs.revision = ++latestRevision;
@@ -125,6 +129,7 @@ public final class MapOutputTracker {
         outputs.timesEmptied++;
         outputs.available = 0;
         outputs.digested.clear();
+        outputs.holders.clear();
         outputs.locations = null;
         Arrays.fill(outputs.servers, null);
         stale.addAll(outputs.children);
@@ -140,6 +145,9 @@ public final class MapOutputTracker {
 
   void outputsLost(int shuffleId, String executorId) {
     Outputs outputs = outputsOf(shuffleId);
+    if (!outputs.holders.remove(executorId)) {
+      return;
+    }
     for (int map = 0; map < outputs.servers.length; map++) {
       BlockServerId server = outputs.servers[map];
       // Nobody fetches an empty output, so it cannot be lost.
@@ -149,6 +157,18 @@ public final class MapOutputTracker {
         outputs.locations = null;
       }
     }
+  }
+
+  Set<String> holders() {
+    return holdersOf(shuffles.keySet());
+  }
+
+  Set<String> holdersOf(Collection<Integer> shuffleIds) {
+    Set<String> holders = new HashSet<>();
+    for (int shuffleId : shuffleIds) {
+      holders.addAll(outputsOf(shuffleId).holders);
+    }
+    return holders;
   }
 
   boolean isComplete(int shuffleId) {

@@ -1,6 +1,7 @@
 package dev.firesteel.core.scheduler;
 
 import dev.firesteel.core.shuffle.MapOutput;
+import java.util.Optional;
 
 /** How a task ended. Accumulator updates are serialized, and empty if there are none. */
 public sealed interface Outcome {
@@ -9,7 +10,13 @@ public sealed interface Outcome {
   record MapWritten(MapOutput output, byte[] keySamples, byte[] accumulators) implements Outcome {}
 
   /** {@code exception} is serialized, or empty. No retry can cure a permanent failure. */
-  record Failed(String description, byte[] exception, boolean permanent) implements Outcome {}
+  record Failed(String description, byte[] exception, Optional<Thrown> thrown, boolean permanent)
+      implements Outcome {
+    /** A failure that the engine found, with no exception behind it. */
+    public Failed(String description, boolean permanent) {
+      this(description, new byte[0], Optional.empty(), permanent);
+    }
+  }
 
   record FetchFailed(int shuffleId, String executorId, String description) implements Outcome {}
 

@@ -9,11 +9,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tasks of a set that wait for a slot. One whose input is cached waits for an executor that
- * holds it, until no such task has found one for a while. One that has failed waits as long for an
- * executor on which it has not.
+ * holds it, and one that reads a block for an executor on a host that stores it, if there is such
+ * an executor. That ends for the whole set once slots have been turned down for a while. A task
+ * that has failed waits as long for an executor on which it has not.
  */
 final class PendingTasks {
   static final int NONE = -1;
@@ -26,26 +28,34 @@ final class PendingTasks {
   // An index may stand in several queues; this says whether it still waits.
   private final BitSet waiting = new BitSet();
   private final Map<String, Deque<Integer>> byHolder = new HashMap<>();
-  private final Deque<Integer> withHolder = new ArrayDeque<>();
+  private final Map<String, Deque<Integer>> byHost = new HashMap<>();
+  private final Deque<Integer> choosy = new ArrayDeque<>();
   private final Deque<Integer> anywhere = new ArrayDeque<>();
   private final Deque<Retry> retries = new ArrayDeque<>();
   private int fresh;
-  private long lastLocalLaunch;
+  private long firstRefusal = Long.MAX_VALUE;
 
-  PendingTasks(ExecutorRoster roster, long waitMillis, long now) {
+  PendingTasks(ExecutorRoster roster, long waitMillis) {
     this.roster = roster;
     this.waitMillis = waitMillis;
-    this.lastLocalLaunch = now;
   }
 
   /** Puts a task at the front. */
-  void add(int index, List<BlockServerId> holders) {
+  void add(int index, List<BlockServerId> holders, List<String> hosts) {
     waiting.set(index);
     fresh++;
-    (holders.isEmpty() ? anywhere : withHolder).addFirst(index);
+    boolean worthWaiting = false;
     for (BlockServerId holder : holders) {
       byHolder.computeIfAbsent(holder.executorId(), id -> new ArrayDeque<>()).addFirst(index);
+      worthWaiting |= roster.isWorking(holder.executorId());
     }
+    if (!worthWaiting) {
+      for (String host : hosts) {
+        byHost.computeIfAbsent(host, name -> new ArrayDeque<>()).addFirst(index);
+        worthWaiting |= roster.hasWorkingOn(host);
+      }
+    }
+    (worthWaiting ? choosy : anywhere).addFirst(index);
   }
 
   /** A retry takes only a free slot, so that a crash is never blamed on the task ahead of it. */
@@ -53,8 +63,14 @@ final class PendingTasks {
     retries.add(new Retry(index, failedOn, now));
   }
 
-  void executorLost(String executorId) {
-    Deque<Integer> orphans = byHolder.remove(executorId);
+  void stopWaitingFor(ExecutorSlots executor) {
+    setFree(byHolder.remove(executor.id()));
+    if (!roster.hasWorkingOn(executor.server.host())) {
+      setFree(byHost.get(executor.server.host()));
+    }
+  }
+
+  private void setFree(@Nullable Deque<Integer> orphans) {
     if (orphans != null) {
       anywhere.addAll(orphans);
     }
@@ -62,6 +78,10 @@ final class PendingTasks {
 
   boolean isEmpty() {
     return fresh == 0 && retries.isEmpty();
+  }
+
+  int size() {
+    return fresh + retries.size();
   }
 
   int freshCount() {
@@ -82,19 +102,24 @@ final class PendingTasks {
     return NONE;
   }
 
-  int takeFresh(String executorId, long now) {
-    Deque<Integer> local = byHolder.get(executorId);
-    int index = local == null ? NONE : take(local);
-    if (index != NONE) {
-      lastLocalLaunch = now;
+  int takeFresh(ExecutorSlots executor, long now) {
+    int index = take(byHolder.get(executor.id()));
+    if (index == NONE) {
+      index = take(byHost.get(executor.server.host()));
+    }
+    if (index == NONE) {
+      index = take(anywhere);
+    }
+    if (index != NONE || fresh == 0) {
       return index;
     }
-    index = take(anywhere);
-    return index == NONE && now - lastLocalLaunch >= waitMillis ? take(withHolder) : index;
+    // Local launches do not restart the wait, or one busy host would keep all others idle.
+    firstRefusal = Math.min(firstRefusal, now);
+    return now - firstRefusal >= waitMillis ? take(choosy) : NONE;
   }
 
-  private int take(Deque<Integer> queue) {
-    while (!queue.isEmpty()) {
+  private int take(@Nullable Deque<Integer> queue) {
+    while (queue != null && !queue.isEmpty()) {
       int index = queue.removeFirst();
       if (waiting.get(index)) {
         waiting.clear(index);

@@ -26,17 +26,47 @@ public sealed interface SchedulerEvent {
   record TaskStarted(TaskAttempt task) implements SchedulerEvent {}
 
   /** May come after its stage has completed. {@code reason} is empty for a success. */
-  record TaskEnded(TaskAttempt task, Ending ending, String reason, TaskUsage usage, long time)
+  record TaskEnded(
+      TaskAttempt task,
+      Ending ending,
+      String reason,
+      Optional<Thrown> thrown,
+      TaskUsage usage,
+      long time)
       implements SchedulerEvent {}
 
   record ExecutorAdded(
-      String executorId, String host, int port, int cores, long storageBytes, long time)
+      String executorId,
+      String host,
+      int port,
+      int cores,
+      int slots,
+      long storageBytes,
+      Map<String, List<String>> resources,
+      Map<String, String> logUrls,
+      long time)
       implements SchedulerEvent {}
 
+  /** Its cached blocks have gone with it. */
   record ExecutorRemoved(String executorId, String reason, long time) implements SchedulerEvent {}
 
-  /** The bytes of cached blocks that an executor now holds. */
-  record CacheResized(String executorId, long bytes) implements SchedulerEvent {}
+  /**
+   * A cached partition was stored or dropped. {@code executorBytes} is the size of all that the
+   * executor now holds.
+   */
+  record BlockUpdated(
+      String executorId,
+      int datasetId,
+      int partition,
+      boolean present,
+      long bytes,
+      long executorBytes)
+      implements SchedulerEvent {}
+
+  record DatasetUnpersisted(int datasetId) implements SchedulerEvent {}
+
+  /** Tells a service that it fell too far behind, and has missed some of the earlier events. */
+  record EventsDropped(long count) implements SchedulerEvent {}
 
   /** How a task ended. */
   enum Ending {

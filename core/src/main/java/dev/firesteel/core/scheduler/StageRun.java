@@ -48,7 +48,7 @@ final class StageRun implements TaskSet.Owner {
       inputs.add(tracker.inputFrom(parent));
     }
     JobSpec job = stage.job.spec;
-    attempt = new StageAttempt(stage.stage.id, stage.stage.attempts++, spec.name(), missing.size());
+    attempt = stage.attempt(stage.stage.attempts++, missing.size());
     Order.DefineStage definition =
         new Order.DefineStage(
             key,

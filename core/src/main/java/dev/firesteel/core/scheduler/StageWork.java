@@ -9,7 +9,9 @@ import java.util.List;
  */
 public record StageWork(
     Parcel code, int numPartitions, List<Artifact> artifacts, List<TaskWork> tasks) {
-  public record TaskWork(int partition, Parcel route, List<CachedPartition> cached) {}
+  /** {@code hosts} store the block that the task reads. */
+  public record TaskWork(
+      int partition, Parcel route, List<CachedPartition> cached, List<String> hosts) {}
 
   void discardThrough(ExecutorChannel channel) {
     channel.discard(code);

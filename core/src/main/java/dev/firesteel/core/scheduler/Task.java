@@ -1,6 +1,7 @@
 package dev.firesteel.core.scheduler;
 
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An attempt that has been sent to an executor. While it is queued there, it has not started. */
@@ -37,7 +38,7 @@ final class Task {
     return set.work(index);
   }
 
-  TaskAttempt start(long now) {
+  TaskAttempt start(Locality locality, long now) {
     TaskAttempt attempt =
         new TaskAttempt(
             id,
@@ -48,6 +49,7 @@ final class Task {
             speculative,
             executor.id(),
             executor.server.host(),
+            locality,
             now);
     started = attempt;
     return attempt;
@@ -55,7 +57,13 @@ final class Task {
 
   SchedulerEvent end(Outcome outcome, TaskUsage usage, long now) {
     if (outcome instanceof Outcome.Failed failed) {
-      return end(SchedulerEvent.Ending.EXCEPTION, failed.description(), usage, now);
+      return new SchedulerEvent.TaskEnded(
+          Objects.requireNonNull(started),
+          SchedulerEvent.Ending.EXCEPTION,
+          failed.description(),
+          failed.thrown(),
+          usage,
+          now);
     }
     if (outcome instanceof Outcome.FetchFailed failed) {
       return end(SchedulerEvent.Ending.FETCH_FAILED, failed.description(), usage, now);
@@ -67,6 +75,6 @@ final class Task {
 
   SchedulerEvent end(SchedulerEvent.Ending ending, String reason, TaskUsage usage, long now) {
     return new SchedulerEvent.TaskEnded(
-        Objects.requireNonNull(started), ending, reason, usage, now);
+        Objects.requireNonNull(started), ending, reason, Optional.empty(), usage, now);
   }
 }

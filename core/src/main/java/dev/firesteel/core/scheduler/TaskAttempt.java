@@ -10,4 +10,5 @@ public record TaskAttempt(
     boolean speculative,
     String executorId,
     String host,
+    Locality locality,
     long launchTime) {}

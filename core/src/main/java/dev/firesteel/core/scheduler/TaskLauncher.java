@@ -1,5 +1,6 @@
 package dev.firesteel.core.scheduler;
 
+import dev.firesteel.core.storage.BlockServerId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -66,6 +67,7 @@ final class TaskLauncher {
    */
   void release(Task task, long now) {
     ExecutorSlots executor = task.executor;
+    executor.lastBusy = now;
     tasks.remove(task.id);
     task.set.ended(task);
     if (!executor.running.remove(task)) {
@@ -189,6 +191,15 @@ final class TaskLauncher {
   private void start(Task task, long now) {
     task.executor.running.add(task);
     task.set.started(task);
-    events.accept(new SchedulerEvent.TaskStarted(task.start(now)));
+    events.accept(new SchedulerEvent.TaskStarted(task.start(localityOf(task), now)));
+  }
+
+  private Locality localityOf(Task task) {
+    List<BlockServerId> holders = caches.bestHolders(task.work().cached());
+    List<String> hosts = task.work().hosts();
+    if (holders.isEmpty() ? hosts.isEmpty() : holders.contains(task.executor.server)) {
+      return Locality.PROCESS_LOCAL;
+    }
+    return hosts.contains(task.executor.server.host()) ? Locality.NODE_LOCAL : Locality.ANY;
   }
 }

@@ -30,7 +30,7 @@ public final class TaskSchedulerImpl {
       Setting.duration("spark.locality.wait", "3s", TimeUnit.MILLISECONDS)
           .atLeast(0)
           .describedAs(
-              "How long a task waits for an executor that has its input cached, and a retry for one where it has not failed.");
+              "How long a task waits for an executor that has its input cached or on its host, and a retry for one where it has not failed.");
 
   private final int maxFailures;
   private final long localityWaitMillis;
@@ -59,21 +59,37 @@ public final class TaskSchedulerImpl {
     this.launcher = new TaskLauncher(backend, roster, rootPool, caches, events);
   }
 
-  public void executorAdded(
-      BlockServerId server, int cores, int slots, long storageBytes, long now) {
-    ExecutorSlots executor = new ExecutorSlots(server, slots);
+  public void executorAdded(ExecutorOffer offer, long now) {
+    BlockServerId server = offer.server();
+    ExecutorSlots executor = new ExecutorSlots(server, offer.slots(), now);
     roster.add(executor);
     launcher().executorAdded(executor);
     events.accept(
         new SchedulerEvent.ExecutorAdded(
-            server.executorId(), server.host(), server.port(), cores, storageBytes, now));
+            server.executorId(),
+            server.host(),
+            server.port(),
+            offer.cores(),
+            offer.slots(),
+            offer.storageBytes(),
+            offer.resources(),
+            offer.logUrls(),
+            now));
   }
 
-  /** The executor is as good as lost, but the reason is not known yet. It gets no more tasks. */
+  /** The executor is on its way out. It gets no more tasks, and none waits for it. */
   public void executorSuspended(String executorId) {
     ExecutorSlots executor = roster.find(executorId);
     if (executor != null) {
-      executor.suspended = true;
+      suspend(executor);
+      launcher().recallQueues();
+    }
+  }
+
+  private void suspend(ExecutorSlots executor) {
+    roster.suspend(executor);
+    for (TaskSet set : rootPool.inOrder()) {
+      set.pending.stopWaitingFor(executor);
     }
   }
 
@@ -104,14 +120,18 @@ public final class TaskSchedulerImpl {
       List<StageWork.TaskWork> works,
       TaskSet.Owner owner,
       long now) {
-    PendingTasks pending = new PendingTasks(roster, localityWaitMillis, now);
+    PendingTasks pending = new PendingTasks(roster, localityWaitMillis);
     for (int index = works.size() - 1; index >= 0; index--) {
-      pending.add(index, caches.bestHolders(works.get(index).cached()));
+      addPending(pending, index, works.get(index));
     }
     TaskSet set = new TaskSet(jobId, stage, definition, works, pending, owner);
     rootPool.add(set);
     launcher().recallQueues();
     return set;
+  }
+
+  private void addPending(PendingTasks pending, int index, StageWork.TaskWork work) {
+    pending.add(index, caches.bestHolders(work.cached()), work.hosts());
   }
 
   /** Launches no more of the set, and kills what is left of it. */
@@ -160,7 +180,7 @@ public final class TaskSchedulerImpl {
       if (task != null) {
         launcher().release(task, now);
         if (task.set.needs(task)) {
-          task.set.pending.add(task.index, caches.bestHolders(task.work().cached()));
+          addPending(task.set.pending, task.index, task.work());
         }
       }
     }
@@ -202,12 +222,11 @@ public final class TaskSchedulerImpl {
    * Fails the executor's running tasks, counting it against them if they may be {@code atFault}.
    */
   void executorLost(ExecutorSlots executor, String reason, boolean atFault, long now) {
+    suspend(executor);
     roster.remove(executor.id());
     caches.executorLost(executor.id());
     tellAll(new Order.AbandonPeer(executor.id()));
-    for (TaskSet set : rootPool.inOrder()) {
-      set.pending.executorLost(executor.id());
-    }
+
     String description = "ExecutorLostFailure (executor " + executor.id() + " was lost): " + reason;
     for (Task task : launcher().executorLost(executor)) {
       if (task.started != null) {
@@ -215,7 +234,7 @@ public final class TaskSchedulerImpl {
             task.end(SchedulerEvent.Ending.EXECUTOR_LOST, description, TaskUsage.NONE, now));
       }
       if (task.started != null && atFault && task.set.needs(task)) {
-        failed(task, new Outcome.Failed(description, new byte[0], false), now);
+        failed(task, new Outcome.Failed(description, false), now);
       } else {
         retry(task, now);
       }
@@ -281,6 +300,10 @@ public final class TaskSchedulerImpl {
 
   Collection<ExecutorSlots> executors() {
     return roster.all();
+  }
+
+  List<TaskSet> taskSets() {
+    return rootPool.inOrder();
   }
 
   int maxFailures() {

@@ -88,6 +88,11 @@ final class TaskSet {
     return running;
   }
 
+  /** The tasks and copies that wait for a slot, here or in an executor's queue. */
+  int backlog() {
+    return pending.size() + slow.size() + sent.size() - running;
+  }
+
   boolean hasWork() {
     return !pending.isEmpty() || !slow.isEmpty();
   }
@@ -122,7 +127,7 @@ final class TaskSet {
   }
 
   @Nullable Task takeFresh(long taskId, ExecutorSlots executor, long now) {
-    int index = pending.takeFresh(executor.id(), now);
+    int index = pending.takeFresh(executor, now);
     return index == PendingTasks.NONE ? null : send(taskId, index, false, executor);
   }
 

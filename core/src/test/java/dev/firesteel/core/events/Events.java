@@ -1,5 +1,6 @@
 package dev.firesteel.core.events;
 
+import dev.firesteel.core.scheduler.Locality;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.SchedulerEvent.Ending;
 import dev.firesteel.core.scheduler.SchedulerEvent.JobEnded;
@@ -9,6 +10,7 @@ import dev.firesteel.core.scheduler.SchedulerEvent.StageSubmitted;
 import dev.firesteel.core.scheduler.SchedulerEvent.TaskEnded;
 import dev.firesteel.core.scheduler.SchedulerEvent.TaskStarted;
 import dev.firesteel.core.scheduler.StageAttempt;
+import dev.firesteel.core.scheduler.StageOutline;
 import dev.firesteel.core.scheduler.TaskAttempt;
 import dev.firesteel.core.scheduler.TaskUsage;
 import java.util.List;
@@ -21,10 +23,12 @@ final class Events {
   static final long END = 1_250;
   static final TaskUsage USAGE = new TaskUsage(7_000_000, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11);
 
+  static final StageOutline OUTLINE = new StageOutline(false, List.of(), "", List.of());
+
   private Events() {}
 
   static StageAttempt stage(int id, int tasks) {
-    return new StageAttempt(id, 0, "stage " + id, tasks);
+    return new StageAttempt(id, 0, "stage " + id, tasks, OUTLINE);
   }
 
   static SchedulerEvent jobStarted(int id, StageAttempt... stages) {
@@ -48,10 +52,11 @@ final class Events {
   }
 
   static SchedulerEvent taskEnded(StageAttempt stage, Ending ending) {
-    return new TaskEnded(task(stage), ending, ending == Ending.SUCCESS ? "" : "why", USAGE, END);
+    return new TaskEnded(
+        task(stage), ending, ending == Ending.SUCCESS ? "" : "why", Optional.empty(), USAGE, END);
   }
 
   private static TaskAttempt task(StageAttempt stage) {
-    return new TaskAttempt(42, stage, 1, 5, 2, false, "0", "host", START);
+    return new TaskAttempt(42, stage, 1, 5, 2, false, "0", "host", Locality.ANY, START);
   }
 }

@@ -201,8 +201,8 @@ class LiveListenerBusTest {
                 heard.add(e);
               }
             });
-    ListenerQueue queue = ListenerQueue.start(10, Duration.ofMillis(20));
-    queue.offer(new Delivery(jobEnded(0), TaskUsage.NONE, List.of(stuck)));
+    ListenerQueue queue = ListenerQueue.start("listener-bus", 10, Duration.ofMillis(20));
+    queue.offer(jobEnded(0), new Delivery(jobEnded(0), TaskUsage.NONE, List.of(stuck)));
     await().until(never::hasQueuedThreads);
 
     queue.stop();

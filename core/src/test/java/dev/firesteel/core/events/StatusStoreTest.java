@@ -12,7 +12,6 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.scheduler.SchedulerEvent;
-import dev.firesteel.core.scheduler.SchedulerEvent.CacheResized;
 import dev.firesteel.core.scheduler.SchedulerEvent.Ending;
 import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorAdded;
 import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorRemoved;
@@ -72,7 +71,7 @@ class StatusStoreTest {
   @Test
   void keepsAStragglerOfAnEarlierAttemptOutOfTheLatest() {
     StageAttempt first = stage(0, 4);
-    StageAttempt second = new StageAttempt(0, 1, "again", 2);
+    StageAttempt second = new StageAttempt(0, 1, "again", 2, Events.OUTLINE);
     apply(jobStarted(0, first), submitted(first), taskStarted(first), submitted(second));
     apply(taskEnded(first, Ending.SUCCESS), completed(first));
 
@@ -110,10 +109,10 @@ class StatusStoreTest {
   @Test
   void listsTheDriverAndThenTheLiveExecutors() {
     apply(
-        new ExecutorAdded("0", "left", 7, 1, 500, 1),
-        new ExecutorAdded("1", "right", 8, 1, 500, 1),
+        new ExecutorAdded("0", "left", 7, 1, 1, 500, Map.of(), Map.of(), 1),
+        new ExecutorAdded("1", "right", 8, 1, 1, 500, Map.of(), Map.of(), 1),
         new ExecutorRemoved("1", "lost", 2),
-        new CacheResized("0", 120),
+        new SchedulerEvent.BlockUpdated("0", 3, 0, true, 120, 120),
         taskStarted(stage(0, 1)));
 
     assertThat(store.executors())

@@ -56,7 +56,7 @@ final class Bench implements ExecutorChannel {
   }
 
   void addExecutor(String id, int slots) {
-    tasks.executorAdded(new BlockServerId(id, "host", 1), slots, slots, 0, now);
+    tasks.executorAdded(ExecutorOffer.ofSlots(new BlockServerId(id, "host", 1), slots), now);
     settle();
   }
 
@@ -99,7 +99,8 @@ final class Bench implements ExecutorChannel {
                         nothing,
                         spec.persisted().stream()
                             .map(id -> new CachedPartition(id, index))
-                            .toList()))
+                            .toList(),
+                        List.of()))
             .toList();
     return new StageWork(nothing, spec.numTasks(), List.of(), work);
   }
@@ -147,7 +148,7 @@ final class Bench implements ExecutorChannel {
   }
 
   void fail(Sent sent) {
-    end(sent, new Outcome.Failed("boom", new byte[0], false));
+    end(sent, new Outcome.Failed("boom", false));
   }
 
   private void report(Sent sent, Outcome outcome, long nanos, List<CacheUpdate> cached) {

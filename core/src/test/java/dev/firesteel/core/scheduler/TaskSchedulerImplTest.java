@@ -103,7 +103,7 @@ class TaskSchedulerImplTest {
     Bench bench = twoExecutors();
     bench.submit(resultStage(2));
 
-    bench.end(bench.on("a"), new Outcome.Failed("array keys", new byte[0], true));
+    bench.end(bench.on("a"), new Outcome.Failed("array keys", true));
 
     assertThat(bench.failures()).singleElement().asString().contains("array keys", "failed once");
     assertThat(ofType(bench.orders, Order.KillTask.class)).hasSize(1);

@@ -153,9 +153,9 @@ public class JavaSparkContext implements Closeable {
     return sc.defaultMinPartitions();
   }
 
-  /** Returns the driver's special resources, such as GPUs. None are ever assigned. */
+  /** Returns the driver's special resources, such as GPUs. */
   public Map<String, ResourceInformation> resources() {
-    return Map.of();
+    return sc().resourcesJMap();
   }
 
   /** Returns the jars that have been added for tasks. */

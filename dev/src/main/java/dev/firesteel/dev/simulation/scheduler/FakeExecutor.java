@@ -169,7 +169,7 @@ final class FakeExecutor {
       }
       attempt.sources.putAll(cached);
     }
-    return world.strikes(40) ? new Outcome.Failed("a passing fault", new byte[0], false) : null;
+    return world.strikes(40) ? new Outcome.Failed("a passing fault", false) : null;
   }
 
   private long readCache(int datasetId, Order.LaunchTask launch) {

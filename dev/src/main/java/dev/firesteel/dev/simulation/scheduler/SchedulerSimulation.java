@@ -2,6 +2,7 @@ package dev.firesteel.dev.simulation.scheduler;
 
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.scheduler.DAGScheduler;
+import dev.firesteel.core.scheduler.ExecutorOffer;
 import dev.firesteel.core.scheduler.MapOutputTracker;
 import dev.firesteel.core.scheduler.Report;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
@@ -175,7 +176,7 @@ public final class SchedulerSimulation {
         new FakeExecutor(world, Integer.toString(world.executors.size()), 1 + random.nextInt(3));
     world.executors.add(executor);
     registered.add(executor);
-    tasks.executorAdded(executor.server, executor.slots, executor.slots, 0, world.now);
+    tasks.executorAdded(ExecutorOffer.ofSlots(executor.server, executor.slots), world.now);
   }
 
   private <T> T pick(List<T> choices) {

@@ -5,6 +5,7 @@ import dev.firesteel.common.Sizes;
 import dev.firesteel.core.events.LiveListenerBus;
 import dev.firesteel.core.scheduler.DAGScheduler;
 import dev.firesteel.core.scheduler.ExecutorChannel;
+import dev.firesteel.core.scheduler.ExecutorOffer;
 import dev.firesteel.core.scheduler.JobNotice;
 import dev.firesteel.core.scheduler.JobSpec;
 import dev.firesteel.core.scheduler.MapOutputTracker;
@@ -58,7 +59,8 @@ public final class SchedulerThroughput implements ExecutorChannel {
     tasks.initialize(this);
     stages = new DAGScheduler(Settings.empty(), tasks, new MapOutputTracker(), bus::post);
     for (int i = 0; i < EXECUTORS; i++) {
-      tasks.executorAdded(new BlockServerId(Integer.toString(i), "host-" + i, 1), 4, 4, 0, 0);
+      tasks.executorAdded(
+          ExecutorOffer.ofSlots(new BlockServerId(Integer.toString(i), "host-" + i, 1), 4), 0);
     }
   }
 

@@ -88,7 +88,7 @@ final class Workload {
           stage.persisted().isEmpty()
               ? List.of()
               : List.of(new CachedPartition(stage.persisted().get(0), partition));
-      tasks.add(new StageWork.TaskWork(partition, route, cached));
+      tasks.add(new StageWork.TaskWork(partition, route, cached, List.of()));
     }
     return new StageWork(code, stage.numTasks(), List.of(), tasks);
   }

@@ -1,0 +1,164 @@
+package dev.firesteel.core.scheduler;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Decides how many executors an application wants, and which it gives back.
+ *
+ * <ul>
+ *   <li>While tasks wait, the target grows by 1, 2, 4... up to what they need, and it falls with
+ *       that need.
+ *   <li>An executor beyond the target goes once it has been idle for long enough, given what it
+ *       holds.
+ *   <li>A draining executor goes as soon as it is idle, with or without dynamic allocation.
+ *   <li>None goes while a running job may read its shuffle output or results.
+ * </ul>
+ */
+public final class ExecutorAllocation {
+  private static final long LOOK_INTERVAL_MILLIS = 50;
+  private static final long NEVER = Long.MAX_VALUE;
+
+  private final AllocationRules rules;
+  private final TaskSchedulerImpl tasks;
+  private final DAGScheduler stages;
+  private final ExecutorSupply supply;
+  private final Map<String, String> drainReasons = new LinkedHashMap<>();
+  private int slotsPerExecutor;
+  private int target;
+  private long step = 1;
+  private long growAt = NEVER;
+  private long nextLook = Long.MIN_VALUE;
+
+  /** The initial executors are kept until the first task, or until one has idled too long. */
+  private boolean starting = true;
+
+  /** {@code expectedSlots} stands for each executor's until one has registered. */
+  public ExecutorAllocation(
+      AllocationRules rules,
+      int expectedSlots,
+      TaskSchedulerImpl tasks,
+      DAGScheduler stages,
+      ExecutorSupply supply) {
+    this.rules = rules;
+    this.slotsPerExecutor = Math.max(1, expectedSlots);
+    this.tasks = tasks;
+    this.stages = stages;
+    this.supply = supply;
+    this.target = rules.initial();
+  }
+
+  /** The executor finishes the tasks that it has begun, and gets no more. */
+  public void drain(String executorId, String reason) {
+    drainReasons.putIfAbsent(executorId, reason);
+    tasks.executorSuspended(executorId);
+  }
+
+  /** To be called after each {@link TaskSchedulerImpl#schedule}. */
+  public void update(long now) {
+    if (now < nextLook || (!rules.enabled() && drainReasons.isEmpty())) {
+      return;
+    }
+    nextLook = now + LOOK_INTERVAL_MILLIS;
+    releaseDrained(now);
+    if (rules.enabled()) {
+      List<ExecutorSlots> working = new ArrayList<>(tasks.executors());
+      working.removeIf(executor -> executor.suspended);
+      List<ExecutorSlots> expired = expiredAmong(working, now);
+      starting &= expired.isEmpty() && !tasks.hasTaskSets();
+      if (!starting) {
+        adjustTarget(working, now);
+      }
+      int surplus = Math.max(0, working.size() - target);
+      for (ExecutorSlots executor : expired.subList(0, Math.min(surplus, expired.size()))) {
+        release(executor.id(), "It was idle for " + (now - executor.lastBusy) + " ms.", now);
+      }
+    }
+  }
+
+  private void releaseDrained(long now) {
+    for (String executorId : List.copyOf(drainReasons.keySet())) {
+      ExecutorSlots executor = tasks.executor(executorId);
+      if (executor == null) {
+        drainReasons.remove(executorId);
+      } else if (executor.isIdle() && !stages.executorsInDemand().contains(executorId)) {
+        release(executorId, Objects.requireNonNull(drainReasons.remove(executorId)), now);
+      }
+    }
+  }
+
+  private void adjustTarget(List<ExecutorSlots> working, long now) {
+    long backlog = 0;
+    long running = 0;
+    for (TaskSet set : tasks.taskSets()) {
+      backlog += set.backlog();
+      running += set.runningTasks();
+    }
+    int needed = executorsFor(backlog + running, working);
+    // A copy or a retry may be waiting for an executor other than those that there are.
+    if (backlog > 0 && working.size() == 1 && working.get(0).hasFreeSlot()) {
+      needed = Math.max(needed, Math.min(2, rules.max()));
+    }
+    if (backlog == 0) {
+      growAt = NEVER;
+      step = 1;
+    } else if (growAt == NEVER) {
+      growAt = now + rules.backlogMillis();
+    }
+    if (needed < target) {
+      step = 1;
+      setTarget(needed);
+    } else if (backlog > 0 && (now >= growAt || (target == 0 && working.isEmpty()))) {
+      long asked = Math.max(target, working.size()) + step;
+      step = asked <= needed ? 2 * step : 1;
+      growAt = now + rules.sustainedBacklogMillis();
+      setTarget((int) Math.min(asked, needed));
+    }
+  }
+
+  private int executorsFor(long unfinishedTasks, List<ExecutorSlots> working) {
+    if (!working.isEmpty()) {
+      long slots = 0;
+      for (ExecutorSlots executor : working) {
+        slots += executor.slots;
+      }
+      slotsPerExecutor = (int) (slots / working.size());
+    }
+    double needed = Math.ceil(unfinishedTasks * rules.ratio() / slotsPerExecutor);
+    return (int) Math.max(rules.min(), Math.min(rules.max(), needed));
+  }
+
+  private void setTarget(int wanted) {
+    if (wanted != target) {
+      target = wanted;
+      supply.want(wanted);
+    }
+  }
+
+  private List<ExecutorSlots> expiredAmong(List<ExecutorSlots> working, long now) {
+    List<ExecutorSlots> expired = new ArrayList<>(working);
+    expired.removeIf(
+        executor -> !executor.isIdle() || now - executor.lastBusy < rules.idleMillis());
+    if (!expired.isEmpty()) {
+      Set<String> inDemand = stages.executorsInDemand();
+      Set<String> withShuffles = stages.executorsWithShuffleOutput();
+      expired.removeIf(
+          executor -> {
+            long idle = now - executor.lastBusy;
+            return inDemand.contains(executor.id())
+                || (idle < rules.shuffleIdleMillis() && withShuffles.contains(executor.id()))
+                || (idle < rules.cachedIdleMillis() && tasks.caches().hasBlocksOn(executor.id()));
+          });
+    }
+    return expired;
+  }
+
+  private void release(String executorId, String reason, long now) {
+    supply.release(executorId, reason);
+    stages.executorLost(executorId, reason, false, now);
+  }
+}
