@@ -216,6 +216,7 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
     }
     withUnsentOrders.clear();
     if (now - lastLook >= LOOK_INTERVAL_MILLIS) {
+      links.values().forEach(ExecutorLink::flush);
       lookForSilence(Math.min(now - lastLook, LONGEST_LOOK_MILLIS));
       lastLook = now;
     }

@@ -20,6 +20,7 @@ final class ExecutorLink {
   private final RpcEndpointRef<ExecutorMessage> endpoint;
   private List<Order> unsent = new ArrayList<>();
   private long unsentBytes;
+  private boolean urgent;
 
   /** Set by the endpoint's thread for every message, and cleared by each look at the timeouts. */
   volatile boolean heard;
@@ -35,9 +36,13 @@ final class ExecutorLink {
     this.endpoint = peer.endpoint(ExecutorMessage.ENDPOINT, ExecutorMessage.PROTOCOL);
   }
 
-  /** Returns whether it is the first of a batch. */
+  /**
+   * Returns whether it is the first that cannot wait. Forgetting a stage is not worth a message of
+   * its own.
+   */
   boolean add(Order order) {
-    boolean first = unsent.isEmpty();
+    boolean first = !urgent && !(order instanceof Order.ForgetStage);
+    urgent |= first;
     unsent.add(order);
     unsentBytes += ORDER_BYTES;
     if (order instanceof Order.LaunchTask launch && launch.route() instanceof Parcel.Inline route) {
@@ -54,6 +59,7 @@ final class ExecutorLink {
       endpoint.send(new ExecutorMessage.Orders(unsent));
       unsent = new ArrayList<>();
       unsentBytes = 0;
+      urgent = false;
     }
   }
 

@@ -9,10 +9,13 @@ final class ObjectKeyIndex implements KeyIndex {
   private static final int CROWDED = -1;
 
   private final Column keys;
+  private final ShortStrings shortStrings = new ShortStrings();
   private final CollidingKeys colliding = new CollidingKeys();
 
   /** Each is a hash in the high half and a key's place plus one in the low half, or zero. */
   private long[] slots = new long[16];
+
+  private int count;
 
   /** Indexes the keys that the column already has. */
   ObjectKeyIndex(Column keys) {
@@ -33,26 +36,31 @@ final class ObjectKeyIndex implements KeyIndex {
 
   @Override
   public int find(@Nullable Object key) {
-    int slot = slotOf(key, Keys.hash(key));
-    return slot == CROWDED ? colliding.find(key) : (int) slots[slot] - 1;
+    return placeOf(key, ABSENT);
   }
 
   @Override
   public long bytes() {
-    return (long) Long.BYTES * slots.length + colliding.bytes();
+    return (long) Long.BYTES * slots.length + shortStrings.bytes() + colliding.bytes();
   }
 
   private int placeOf(@Nullable Object key, int placeIfNew) {
+    int place =
+        key instanceof String text ? shortStrings.placeOf(text, placeIfNew) : ShortStrings.UNFIT;
+    return place != ShortStrings.UNFIT ? place : placeByHash(key, placeIfNew);
+  }
+
+  private int placeByHash(@Nullable Object key, int placeIfNew) {
     int hash = Keys.hash(key);
     int slot = slotOf(key, hash);
     if (slot == CROWDED) {
-      return colliding.placeOf(key, placeIfNew);
+      return placeIfNew == ABSENT ? colliding.find(key) : colliding.placeOf(key, placeIfNew);
     }
-    if (slots[slot] != 0) {
+    if (slots[slot] != 0 || placeIfNew == ABSENT) {
       return (int) slots[slot] - 1;
     }
     slots[slot] = (long) hash << 32 | (placeIfNew + 1);
-    if (2 * (placeIfNew + 1) > slots.length) {
+    if (2 * ++count > slots.length) {
       grow();
     }
     return placeIfNew;
