@@ -32,14 +32,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts what jobs, stages and executors are doing. It keeps nothing for a task. Thread-safe. */
 public final class StatusStore {
-  private static final Setting<Integer> RETAINED_JOBS =
+  public static final Setting<Integer> RETAINED_JOBS =
       Setting.integer("spark.ui.retainedJobs", 1000)
           .atLeast(0)
-          .describedAs("How many finished jobs the status tracker remembers.");
-  private static final Setting<Integer> RETAINED_STAGES =
+          .describedAs("How many finished jobs the status tracker and the pages remember.");
+  public static final Setting<Integer> RETAINED_STAGES =
       Setting.integer("spark.ui.retainedStages", 1000)
           .atLeast(0)
-          .describedAs("How many stages of finished jobs the status tracker remembers.");
+          .describedAs(
+              "How many stages of finished jobs the status tracker and the pages remember.");
   private static final String JOB_GROUP = "spark.jobGroup.id";
 
   private final int retainedJobs;

@@ -7,6 +7,7 @@ import java.net.URLDecoder;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** A request that the guard has let through. */
 public final class HttpRequest {
@@ -33,13 +34,19 @@ public final class HttpRequest {
 
   /** The first value of that name in the query, or else in a form that was posted. */
   public Optional<String> parameter(String name) {
+    return Optional.ofNullable(parameters().get(name));
+  }
+
+  public Map<String, String> parameters() {
+    Map<String, String> parameters = new TreeMap<>();
     String pairs = Objects.requireNonNullElse(target.getRawQuery(), "") + "&" + body;
     for (String pair : pairs.split("&", -1)) {
-      if (pair.startsWith(name + "=")) {
-        return Optional.of(decode(pair.substring(name.length() + 1)));
+      String[] parts = pair.split("=", 2);
+      if (parts.length == 2) {
+        parameters.putIfAbsent(decode(parts[0]), decode(parts[1]));
       }
     }
-    return Optional.empty();
+    return parameters;
   }
 
   /** What was posted; "" for other methods. */
