@@ -86,8 +86,11 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
     } catch (NoSuchMethodException e) {
       throw new Refusal(mainClass + " has no `public static void main(String[])`.");
     } catch (ClassNotFoundException e) {
-      throw notLoaded(
-          mainClass, "It is not in " + jars + ". Give its full name, with the package.");
+      String cure =
+          mainClass.startsWith(EXAMPLES_PACKAGE)
+              ? "With no arguments, run-example lists the examples."
+              : "Give its full name, with the package.";
+      throw notLoaded(mainClass, "It is not in " + jars + ". " + cure);
     } catch (LinkageError e) {
       throw notLoaded(mainClass, e + "\n" + LinkErrors.advice(e, jars));
     }

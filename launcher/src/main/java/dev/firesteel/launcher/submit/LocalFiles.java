@@ -5,6 +5,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,18 @@ final class LocalFiles {
     } else if (name.contains("://")) {
       throw new Refusal(name + " is not a local file. Download it, and give its path.");
     }
-    return Path.of(path).toAbsolutePath();
+    return pathOf(path).toAbsolutePath();
+  }
+
+  static Path pathOf(String name) {
+    try {
+      return Path.of(name);
+    } catch (InvalidPathException e) {
+      throw new Refusal(
+          "Java cannot use the path "
+              + name
+              + ". If it is not ASCII, run in a UTF-8 locale, such as LC_ALL=C.UTF-8.");
+    }
   }
 
   /** Every name must match something. A glob may stand in the last part of a path. */

@@ -70,16 +70,16 @@ record SubmitSettings(Settings settings, List<String> ignoredKeys) {
     Optional<String> named = command.last(Flag.PROPERTIES_FILE);
     String folder = environment.get("SPARK_CONF_DIR");
     if (folder != null && (named.isEmpty() || command.has(Flag.LOAD_SPARK_DEFAULTS))) {
-      Path defaults = Path.of(folder, "spark-defaults.conf");
+      Path defaults = LocalFiles.pathOf(folder).resolve("spark-defaults.conf");
       if (Files.exists(defaults)) {
         files.add(defaults);
       }
     }
     if (named.isPresent()) {
-      files.add(Path.of(named.get()));
+      files.add(LocalFiles.pathOf(named.get()));
     }
     for (String extra : command.all(Flag.EXTRA_PROPERTIES_FILE)) {
-      files.add(Path.of(extra));
+      files.add(LocalFiles.pathOf(extra));
     }
     return files;
   }

@@ -55,6 +55,7 @@ class ApplicationTest {
     assertThatThrownBy(() -> of(jar.toString()))
         .hasMessage("No main class set in JAR; please specify one with --class.");
     assertThatThrownBy(() -> of(text)).hasMessageContaining("as a jar");
+    assertThatThrownBy(() -> of("a\0.jar")).hasMessageContaining("cannot use the path");
     assertThatThrownBy(() -> of("job.py")).hasMessageContaining("JVM programs only");
     assertThatThrownBy(() -> of("hdfs://host/app.jar")).hasMessageContaining("not a local file");
     assertThatThrownBy(() -> of("--class", "Main", "--files", "absent.txt", jar.toString()))
