@@ -5,6 +5,7 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.common.Sizes;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -110,7 +111,12 @@ public final class CustomResources {
           settings, component, json().readFile(read(Path.of(file.get())), component.prefix()));
     } catch (IOException e) {
       throw TaskResources.refusal(
-          "Could not read " + file.get() + " (" + setting.key() + "): " + e);
+          "Could not read "
+              + file.get()
+              + " ("
+              + setting.key()
+              + "): "
+              + (e instanceof NoSuchFileException ? "it does not exist." : e.getMessage()));
     }
   }
 
