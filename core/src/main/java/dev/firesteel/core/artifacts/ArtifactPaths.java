@@ -28,17 +28,9 @@ final class ArtifactPaths {
   }
 
   private static String pathOf(String given) {
-    int colon = given.indexOf(":/");
-    if (colon < 1 || given.indexOf('/') < colon) {
+    String lowerCase = given.toLowerCase(Locale.ROOT);
+    if (!lowerCase.startsWith("file:/") && !lowerCase.startsWith("local:/")) {
       return given;
-    }
-    String scheme = given.substring(0, colon).toLowerCase(Locale.ROOT);
-    if (!scheme.equals("file") && !scheme.equals("local")) {
-      throw new IllegalArgumentException(
-          "Nothing can be shipped from a '"
-              + scheme
-              + ":' address. Copy it to the driver's host,"
-              + " and give that path.");
     }
     try {
       // Programs write "file://" + path, and leave its spaces as they are.

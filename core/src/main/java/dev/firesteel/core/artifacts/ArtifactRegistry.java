@@ -2,6 +2,7 @@ package dev.firesteel.core.artifacts;
 
 import dev.firesteel.common.Folders;
 import dev.firesteel.core.artifacts.Artifact.Kind;
+import dev.firesteel.core.io.FileSystems;
 import dev.firesteel.core.memory.ScratchSpace;
 import dev.firesteel.core.storage.BlockManager;
 import dev.firesteel.core.storage.BlockTransfer;
@@ -20,20 +21,24 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The driver's list of what it ships. A file is copied when it is added, so every task sees it as
- * it was then. A jar is served from where it lies. Adding the same content again does nothing, and
- * a path that does not exist throws {@link java.io.FileNotFoundException}, undeclared as in Spark.
+ * it was then. A jar is served from where it lies, after a download if that is another file system.
+ * Adding the same content again does nothing, and a path that does not exist throws {@link
+ * java.io.FileNotFoundException}, undeclared as in Spark.
  */
 public final class ArtifactRegistry implements AutoCloseable {
   private final ScratchSpace scratch;
   private final BlockManager blocks;
   private final BlockTransfer transfer;
+  private final FileSystems files;
   private final UserClassLoader classLoader;
   private final Map<String, Artifact> byBlobName = new HashMap<>();
   private volatile List<Artifact> artifacts = List.of();
   private @Nullable Path filesRoot;
 
   /** Executors can fetch only what is added while {@code transfer} listens. */
-  public ArtifactRegistry(ScratchSpace scratch, BlockManager blocks, BlockTransfer transfer) {
+  public ArtifactRegistry(
+      ScratchSpace scratch, BlockManager blocks, BlockTransfer transfer, FileSystems files) {
+    this.files = files;
     this.scratch = scratch;
     this.blocks = blocks;
     this.transfer = transfer;
@@ -42,7 +47,7 @@ public final class ArtifactRegistry implements AutoCloseable {
 
   public synchronized void addJar(String path) {
     try {
-      Path jar = ArtifactPaths.resolve(path);
+      Path jar = onDriver(path);
       if (Files.isDirectory(jar)) {
         throw new IllegalArgumentException(jar + " is a folder. Pack it into a jar, and add that.");
       }
@@ -62,7 +67,7 @@ public final class ArtifactRegistry implements AutoCloseable {
   /** A folder needs {@code recursive}. */
   public synchronized void addFile(String path, boolean recursive) {
     try {
-      Path source = ArtifactPaths.resolve(path);
+      Path source = onDriver(path);
       boolean isFolder = Files.isDirectory(source);
       if (isFolder && !recursive) {
         throw ExceptionUtils.asRuntimeException(
@@ -126,6 +131,12 @@ public final class ArtifactRegistry implements AutoCloseable {
   static ClassLoader creatorsClassLoader() {
     return Objects.requireNonNullElse(
         Thread.currentThread().getContextClassLoader(), ArtifactRegistry.class.getClassLoader());
+  }
+
+  private Path onDriver(String path) throws IOException {
+    return FileSystems.isRemote(path)
+        ? files.download(path, scratch.newFolder("download"))
+        : ArtifactPaths.resolve(path);
   }
 
   private void publish(Artifact artifact, Path content) throws IOException {

@@ -18,7 +18,7 @@ final class PoolFile {
   static final Setting<Optional<String>> FILE =
       Setting.optionalString("spark.scheduler.allocation.file")
           .describedAs(
-              "The FAIR scheduler's pools, as a path or file: URI. If unset, fairscheduler.xml on the class path.");
+              "The FAIR scheduler's pools, as a path or a URL. If unset, fairscheduler.xml on the class path.");
 
   private PoolFile() {}
 

@@ -100,7 +100,8 @@ public final class SparkEnv implements AutoCloseable {
             settings,
             serializer,
             new KeyedRecords(serializer, memory, scratch),
-            new FileSystems(settings));
+            new FileSystems(settings, userClasses),
+            rpcEnv);
     parcels = new Parcels(blockManager, transfer);
   }
 
@@ -148,7 +149,8 @@ public final class SparkEnv implements AutoCloseable {
               listenerBus,
               new MapOutputTracker(),
               outputCommitCoordinator,
-              new ArtifactRegistry(env.scratch, env.blockManager, env.transfer),
+              new ArtifactRegistry(
+                  env.scratch, env.blockManager, env.transfer, env.taskServices.files()),
               isLocal);
       return env;
     } catch (RuntimeException | Error e) {

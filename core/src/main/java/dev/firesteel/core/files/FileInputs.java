@@ -9,6 +9,7 @@ import dev.firesteel.core.io.TextDecoding;
 import dev.firesteel.core.lineage.Dataset;
 import dev.firesteel.core.lineage.Lineage;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -29,7 +30,7 @@ public final class FileInputs {
         lineage,
         path,
         new FileFormats.Lines(),
-        files -> Splits.cut(files, minPartitions, Compression::canCut));
+        files -> Splits.cut(decoded(lineage, files), minPartitions, Compression::canCut));
   }
 
   /** Each file's path and text. */
@@ -37,7 +38,10 @@ public final class FileInputs {
       Lineage lineage, String path, int minPartitions) {
     checkTextSettings(lineage);
     return source(
-        lineage, path, new FileFormats.WholeText(), files -> Splits.group(files, minPartitions));
+        lineage,
+        path,
+        new FileFormats.WholeText(),
+        files -> Splits.group(decoded(lineage, files), minPartitions));
   }
 
   /** Each file's path and a handle to its bytes. */
@@ -56,7 +60,7 @@ public final class FileInputs {
         lineage,
         path,
         new FileFormats.FixedLength(recordLength),
-        files -> Splits.cut(files, 1, Compression::canCut));
+        files -> Splits.cut(decoded(lineage, files), 1, Compression::canCut));
   }
 
   public static <T> Dataset<T> objectFile(Lineage lineage, String path, int minPartitions) {
@@ -84,6 +88,14 @@ public final class FileInputs {
     } catch (IOException e) {
       throw ExceptionUtils.asRuntimeException(e);
     }
+  }
+
+  private static List<InputFile> decoded(Lineage lineage, List<InputFile> files) {
+    List<InputFile> decoded = new ArrayList<>();
+    for (InputFile file : files) {
+      decoded.add(lineage.services().files().withCodec(file));
+    }
+    return decoded;
   }
 
   /** A bad setting is refused on the driver, rather than by every task. */

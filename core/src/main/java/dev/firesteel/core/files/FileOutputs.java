@@ -1,8 +1,10 @@
 package dev.firesteel.core.files;
 
 import dev.firesteel.core.io.Compression;
+import dev.firesteel.core.io.FileCodec;
 import dev.firesteel.core.io.FileStatus;
 import dev.firesteel.core.io.FileSystem;
+import dev.firesteel.core.io.FileSystems;
 import dev.firesteel.core.io.OutputFolder;
 import dev.firesteel.core.lineage.Dataset;
 import java.io.IOException;
@@ -15,25 +17,35 @@ import org.jspecify.annotations.Nullable;
  * is an {@code IOException}, thrown undeclared.
  */
 public final class FileOutputs {
+  private static final String COMPRESS = "mapreduce.output.fileoutputformat.compress";
+
   private FileOutputs() {}
 
   public static void saveAsTextFile(
       Dataset<?> dataset, String path, @Nullable Class<?> hadoopCodec) {
-    Compression compression =
-        hadoopCodec == null ? Compression.NONE : Compression.ofHadoopCodec(hadoopCodec.getName());
-    save(dataset, path, PartFormat.LINES, compression);
+    FileSystems files = dataset.lineage().services().files();
+    String codec = hadoopCodec == null ? configuredCodec(files) : hadoopCodec.getName();
+    save(
+        dataset,
+        path,
+        PartFormat.LINES,
+        codec == null ? Compression.NONE : files.codecNamed(codec));
   }
 
   public static void saveAsObjectFile(Dataset<?> dataset, String path) {
     save(dataset, path, PartFormat.JAVA_OBJECTS, Compression.NONE);
   }
 
-  static OutputFolder claim(Dataset<?> dataset, String path) throws IOException {
+  /** Comes before a save, or an output inside an input's folder would be listed with the inputs. */
+  public static void listInputs(Dataset<?> dataset) {
     dataset.lineage().jobs().requireRunning();
-    // Inputs are listed first, or an output inside an input's folder would be listed with them.
     for (Dataset<?> ancestor : Ancestry.of(dataset)) {
       ancestor.numPartitions();
     }
+  }
+
+  static OutputFolder claim(Dataset<?> dataset, String path) throws IOException {
+    listInputs(dataset);
     FileSystem fileSystem = dataset.lineage().services().files().forPath(path);
     return OutputFolder.claim(fileSystem, fileSystem.qualify(path));
   }
@@ -43,14 +55,24 @@ public final class FileOutputs {
    * a fault, the scheduler may drop any of them and run its task again.
    */
   static <T> List<FileStatus> stage(
-      Dataset<T> dataset, OutputFolder folder, PartFormat format, Compression compression)
+      Dataset<T> dataset, OutputFolder folder, PartFormat format, FileCodec compression)
       throws IOException {
     WritePart<T> write = new WritePart<>(folder.createStaging(), format, compression);
     return OneFromEach.run(dataset.mapPartitions(write, false));
   }
 
+  private static @Nullable String configuredCodec(FileSystems files) {
+    if (!Boolean.parseBoolean(files.hadoopProperty(COMPRESS).orElse("").strip())) {
+      return null;
+    }
+    return files
+        .hadoopProperty(COMPRESS + ".codec")
+        .orElse("org.apache.hadoop.io.compress.DefaultCodec")
+        .strip();
+  }
+
   private static void save(
-      Dataset<?> dataset, String path, PartFormat format, Compression compression) {
+      Dataset<?> dataset, String path, PartFormat format, FileCodec compression) {
     try (OutputFolder folder = claim(dataset, path)) {
       List<FileStatus> winners = stage(dataset, folder, format, compression);
       folder.commit(winners, compression.suffix(), dataset.lineage().commitCoordinator());

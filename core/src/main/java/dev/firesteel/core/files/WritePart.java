@@ -1,6 +1,6 @@
 package dev.firesteel.core.files;
 
-import dev.firesteel.core.io.Compression;
+import dev.firesteel.core.io.FileCodec;
 import dev.firesteel.core.io.FileStatus;
 import dev.firesteel.core.io.PartWriter;
 import dev.firesteel.core.io.StagedFile;
@@ -16,7 +16,7 @@ import java.util.List;
 /**
  * The task of a save: writes a partition to a file of this attempt's own, and returns that file.
  */
-record WritePart<T>(Staging staging, PartFormat format, Compression compression)
+record WritePart<T>(Staging staging, PartFormat format, FileCodec compression)
     implements PartitionFunction<T, FileStatus> {
   @Override
   public Iterator<FileStatus> apply(Iterator<T> records, Computation computation)

@@ -20,7 +20,7 @@ final class Archives {
 
   private Archives() {}
 
-  static InputStream reader(Compression compression, String path, InputStream stored) {
+  static InputStream reader(FileCodec compression, String path, InputStream stored) {
     return new Reader(compression, path, new BufferedInputStream(stored, BUFFER_BYTES));
   }
 
@@ -30,15 +30,25 @@ final class Archives {
         : new BZip2CompressorOutputStream(new BufferedOutputStream(sink, BUFFER_BYTES));
   }
 
+  static InputStream decoder(Compression compression, InputStream stored) throws IOException {
+    // The JDK's gzip reader takes a damaged header of a later member for the end of the file.
+    return compression == Compression.GZIP
+        ? GzipCompressorInputStream.builder()
+            .setInputStream(stored)
+            .setDecompressConcatenated(true)
+            .get()
+        : new BZip2CompressorInputStream(stored, true);
+  }
+
   /** Reads all members of an archive, and reports a decoder's failures as damage to the file. */
   private static final class Reader extends InputStream {
-    private final Compression compression;
+    private final FileCodec compression;
     private final String path;
     private final InputStream stored;
-    private @Nullable CompressorInputStream decoder;
+    private @Nullable InputStream decoder;
     private @Nullable CorruptFileException damage;
 
-    Reader(Compression compression, String path, InputStream stored) {
+    Reader(FileCodec compression, String path, InputStream stored) {
       this.compression = compression;
       this.path = path;
       this.stored = stored;
@@ -58,7 +68,7 @@ final class Archives {
       long before = decodedBytes();
       try {
         if (decoder == null) {
-          decoder = newDecoder();
+          decoder = compression.decompress(stored);
         }
         return decoder.read(into, offset, length);
       } catch (FileSystemException e) {
@@ -83,17 +93,7 @@ final class Archives {
     }
 
     private long decodedBytes() {
-      return decoder == null ? 0 : decoder.getBytesRead();
-    }
-
-    private CompressorInputStream newDecoder() throws IOException {
-      // The JDK's gzip reader takes a damaged header of a later member for the end of the file.
-      return compression == Compression.GZIP
-          ? GzipCompressorInputStream.builder()
-              .setInputStream(stored)
-              .setDecompressConcatenated(true)
-              .get()
-          : new BZip2CompressorInputStream(stored, true);
+      return decoder instanceof CompressorInputStream counting ? counting.getBytesRead() : 0;
     }
   }
 }

@@ -5,17 +5,21 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** How a file is compressed, which its suffix says. A compressed file is read by one task. */
-public enum Compression {
+/**
+ * The codecs that need no Hadoop. A suffix selects one, and a compressed file is read by one task.
+ */
+public enum Compression implements FileCodec {
   NONE(""),
   GZIP(".gz"),
   BZIP2(".bz2");
 
   private static final String HADOOP_CODECS = "org.apache.hadoop.io.compress.";
 
-  /** Hadoop decodes these too. Reading them as they are would give garbage. */
-  private static final List<String> UNSUPPORTED = List.of(".deflate", ".lz4", ".snappy", ".zst");
+  /** Only Hadoop's codecs decode these. Reading them as they are would give garbage. */
+  private static final List<String> HADOOP_SUFFIXES =
+      List.of(".deflate", ".lz4", ".lzo", ".lzo_deflate", ".snappy", ".zst");
 
   private final String suffix;
 
@@ -28,53 +32,61 @@ public enum Compression {
     return of(file) == NONE;
   }
 
-  static Compression of(InputFile file) {
+  static Compression bySuffix(InputFile file) {
     String path = file.path().toLowerCase(Locale.ROOT);
-    for (String suffix : UNSUPPORTED) {
-      if (path.endsWith(suffix)) {
-        throw new IllegalArgumentException(
-            "Cannot read "
-                + file.path()
-                + ": "
-                + suffix
-                + " compression is not supported. Decompress it, or use gzip or bzip2.");
-      }
-    }
     if (path.endsWith(GZIP.suffix)) {
       return GZIP;
     }
     return path.endsWith(BZIP2.suffix) ? BZIP2 : NONE;
   }
 
+  static boolean needsHadoop(InputFile file) {
+    int dot = Math.max(0, file.path().lastIndexOf('.'));
+    return HADOOP_SUFFIXES.contains(file.path().substring(dot).toLowerCase(Locale.ROOT));
+  }
+
   /** Matches by name, since Hadoop's codecs cannot run without Hadoop. */
-  public static Compression ofHadoopCodec(String className) {
+  static @Nullable Compression ofHadoopCodec(String className) {
     return switch (className) {
       case HADOOP_CODECS + "GzipCodec" -> GZIP;
       case HADOOP_CODECS + "BZip2Codec" -> BZIP2;
-      default ->
-          throw new IllegalArgumentException(
-              "The codec "
-                  + className
-                  + " is not supported. Use GzipCodec or BZip2Codec of "
-                  + "org.apache.hadoop.io.compress.");
+      default -> null;
     };
   }
 
   /** Reads a file's content, from an offset that must be 0 if the file is compressed. */
   static InputStream open(InputFile file, long offset) throws IOException {
-    Compression compression = of(file);
+    FileCodec codec = of(file);
     InputStream stored = file.open(offset);
-    return compression == NONE || file.size() == 0
-        ? stored
-        : Archives.reader(compression, file.path(), stored);
+    return codec == NONE || file.size() == 0 ? stored : Archives.reader(codec, file.path(), stored);
   }
 
+  @Override
   public String suffix() {
     return suffix;
   }
 
-  /** Closing the result ends the archive and closes the sink. */
+  @Override
   public OutputStream compress(OutputStream sink) throws IOException {
     return this == NONE ? sink : Archives.writer(this, sink);
+  }
+
+  @Override
+  public InputStream decompress(InputStream stored) throws IOException {
+    return this == NONE ? stored : Archives.decoder(this, stored);
+  }
+
+  private static FileCodec of(InputFile file) {
+    if (file.hadoopCodec() != null) {
+      return file.hadoopCodec();
+    }
+    if (needsHadoop(file)) {
+      throw new IllegalArgumentException(
+          "Cannot read "
+              + file.path()
+              + ": no codec is installed for its compression. Add one, and name its class in"
+              + " spark.hadoop.io.compression.codecs.");
+    }
+    return bySuffix(file);
   }
 }

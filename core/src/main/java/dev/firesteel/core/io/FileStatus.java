@@ -3,13 +3,21 @@ package dev.firesteel.core.io;
 import java.io.Serializable;
 
 /** A file or folder as it was when it was listed. The path is qualified. */
-public record FileStatus(String path, Kind kind, long size) implements Serializable {
+public record FileStatus(String path, Kind kind, long size, long blockSize)
+    implements Serializable {
+  /** The most that one task reads of a file that is not stored in blocks. */
+  public static final long DEFAULT_BLOCK_BYTES = 32L << 20;
+
   /** What is at a path, once links are followed. */
   public enum Kind {
     FILE,
     FOLDER,
-    /** A pipe, a socket, a device, or a link to nothing. */
+    /** A pipe, a socket, a device, a link to nothing, or a stream of unknown length. */
     OTHER
+  }
+
+  public FileStatus(String path, Kind kind, long size) {
+    this(path, kind, size, DEFAULT_BLOCK_BYTES);
   }
 
   public boolean isFolder() {

@@ -17,6 +17,9 @@ import java.util.function.Predicate;
  * They are literal: nothing in them is escaped or expanded.
  */
 public interface FileSystem extends Serializable {
+  /** A range of a file, and the hosts that store it. */
+  record Block(long start, long end, List<String> hosts) {}
+
   /** Returns the absolute form of a user's path, with its scheme and without a trailing slash. */
   String qualify(String path);
 
@@ -25,6 +28,11 @@ public interface FileSystem extends Serializable {
 
   /** Returns the folder's entries whose names are wanted, in any order. */
   List<FileStatus> list(String folder, Predicate<String> wantedName) throws IOException;
+
+  /** Returns a file's blocks, or none if every host is as near to it as any other. */
+  default List<Block> blocks(InputFile file) throws IOException {
+    return List.of();
+  }
 
   /**
    * Reads a file from an offset on, without buffering.
@@ -41,7 +49,8 @@ public interface FileSystem extends Serializable {
   OutputStream create(String file) throws IOException;
 
   /**
-   * Makes a folder, and any missing parents. Of several callers, exactly one succeeds.
+   * Makes a folder, and any missing parents. Of several callers exactly one succeeds, on local
+   * disks and on HDFS.
    *
    * @throws FileAlreadyExistsException if the path is taken
    */

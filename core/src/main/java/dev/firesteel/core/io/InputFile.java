@@ -7,10 +7,25 @@ import java.io.Serializable;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** A file to read, with the size that the driver saw. Splits are cut by that size. */
-public record InputFile(FileSystem fileSystem, String path, long size) implements Serializable {
+/**
+ * A file to read, with the size that the driver saw. Splits are cut by that size.
+ *
+ * @param hadoopCodec what decompresses it, if that takes Hadoop
+ */
+public record InputFile(
+    FileSystem fileSystem, String path, long size, long blockSize, @Nullable FileCodec hadoopCodec)
+    implements Serializable {
   private static final int MAX_ARRAY_BYTES = Integer.MAX_VALUE - 8;
+
+  public InputFile(FileSystem fileSystem, String path, long size) {
+    this(fileSystem, path, size, FileStatus.DEFAULT_BLOCK_BYTES, null);
+  }
+
+  InputFile decodedBy(FileCodec codec) {
+    return new InputFile(fileSystem, path, size, blockSize, codec);
+  }
 
   /**
    * Reads the stored bytes from an offset on, without buffering.

@@ -10,6 +10,8 @@ import org.slf4j.LoggerFactory;
 
 /** Turns what a user names as input (files, folders, patterns, comma lists) into files. */
 public final class InputListing {
+  private static final String RECURSIVE = "mapreduce.input.fileinputformat.input.dir.recursive";
+
   private final FileSystems fileSystems;
   private final List<InputFile> files = new ArrayList<>();
 
@@ -37,6 +39,9 @@ public final class InputListing {
   }
 
   private boolean isOneName(String paths) throws IOException {
+    if (paths.indexOf(":/", paths.indexOf(',')) >= 0) {
+      return false;
+    }
     FileSystem fileSystem = fileSystems.forPath(paths);
     return new Glob(fileSystem).literally(fileSystem.qualify(paths)).isPresent();
   }
@@ -70,18 +75,18 @@ public final class InputListing {
       throw new IOException(
           "The input "
               + match.path()
-              + " is a pipe, a socket, a device or a link to nothing, which tasks cannot read."
+              + " is a pipe, a socket, a device, a link to nothing or a stream of unknown length, which tasks cannot read."
               + " Put a plain file there, or use a pattern that leaves it out.");
     }
     if (!match.isFolder()) {
-      files.add(new InputFile(fileSystem, match.path(), match.size()));
+      files.add(new InputFile(fileSystem, match.path(), match.size(), match.blockSize(), null));
       return;
     }
     List<FileStatus> children =
         new ArrayList<>(fileSystem.list(match.path(), InputListing::isVisible));
     children.sort(Comparator.comparing(FileStatus::path));
     for (FileStatus child : children) {
-      if (child.isFolder()) {
+      if (child.isFolder() && !isRecursive()) {
         throw new IOException(
             "Path: "
                 + child.path()
@@ -92,6 +97,10 @@ public final class InputListing {
       }
       add(fileSystem, child);
     }
+  }
+
+  private boolean isRecursive() {
+    return Boolean.parseBoolean(fileSystems.hadoopProperty(RECURSIVE).orElse("").strip());
   }
 
   private void missing(String message) throws FileNotFoundException {
@@ -115,7 +124,9 @@ public final class InputListing {
     String cure =
         entry.contains("%")
             ? " Paths are literal, also in URIs: write a space as a space, not as %20."
-            : " Check the spelling; a relative path starts from the driver's working folder.";
+            : path.startsWith(LocalFileSystem.SCHEME)
+                ? " Check the spelling; a relative path starts from the driver's working folder."
+                : " Check the spelling; for a local file, write file:///folder/name.";
     return problem + cure + (path.contains(entry) ? "" : " It was given as '" + entry + "'.");
   }
 

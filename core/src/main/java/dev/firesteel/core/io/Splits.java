@@ -6,7 +6,6 @@ import java.util.function.Predicate;
 
 /** Shares files out among partitions, keeping their order. A partition is an array of splits. */
 public final class Splits {
-  static final long MAX_SPLIT_BYTES = 32L << 20;
   static final long MAX_GROUP_BYTES = 128L << 20;
 
   /** A file's last split may be this much larger than the others, to avoid a sliver. */
@@ -17,16 +16,20 @@ public final class Splits {
 
   private Splits() {}
 
-  /** Cuts files as Spark does. An empty file gives no split, and files never share one. */
+  /**
+   * Cuts files as Spark does, into at most a block each. An empty file gives no split, and files
+   * never share one.
+   */
   public static List<FileSplit[]> cut(
       List<InputFile> files, int minPartitions, Predicate<InputFile> canBeCut) {
     long total = 0;
     for (InputFile file : files) {
       total += file.size();
     }
-    long size = Math.max(1, Math.min(total / Math.max(minPartitions, 1), MAX_SPLIT_BYTES));
+    long goal = total / Math.max(minPartitions, 1);
     List<FileSplit[]> splits = new ArrayList<>();
     for (InputFile file : files) {
+      long size = Math.max(1, Math.min(goal, file.blockSize()));
       long start = 0;
       if (canBeCut.test(file)) {
         for (; (double) (file.size() - start) / size > SLACK; start += size) {

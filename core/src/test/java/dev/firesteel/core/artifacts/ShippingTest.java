@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.firesteel.common.Hosts;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.io.FileSystems;
 import dev.firesteel.core.memory.MemoryManager;
 import dev.firesteel.core.memory.ScratchSpace;
 import dev.firesteel.core.serializer.RecordSerializer;
@@ -48,7 +49,10 @@ class ShippingTest {
             Settings.of(Map.of("spark.local.dir", root.resolve("scratch").toString())));
     scratch = keep(new ScratchSpace(settings));
     driver = listen("driver");
-    registry = keep(new ArtifactRegistry(scratch, blocksOn(driver), driver));
+    registry =
+        keep(
+            new ArtifactRegistry(
+                scratch, blocksOn(driver), driver, new FileSystems(Settings.empty())));
     cache = keep(new ArtifactCache(settings, root.resolve("executor"), blocksOn(listen("0"))));
   }
 
@@ -162,8 +166,8 @@ class ShippingTest {
     assertThatThrownBy(() -> registry.addFile(root + "/none", true))
         .isInstanceOf(FileNotFoundException.class);
     assertThatThrownBy(() -> registry.addJar(root.toString())).hasMessageContaining("is a folder");
-    assertThatThrownBy(() -> registry.addFile("hdfs:///data", true))
-        .hasMessageContaining("'hdfs:'");
+    assertThatThrownBy(() -> registry.addFile("nowhere:///data", true))
+        .hasMessageContaining("'nowhere:'");
     assertThatThrownBy(() -> registry.addFile("file://relative/name", true))
         .hasMessageContaining("plain path");
     assertThatThrownBy(() -> registry.addFile("", true)).hasMessageContaining("empty");

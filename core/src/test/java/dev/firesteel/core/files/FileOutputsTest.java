@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.io.compress.GzipCodec;
-import org.apache.hadoop.io.compress.SnappyCodec;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
@@ -48,16 +47,13 @@ class FileOutputsTest {
   }
 
   @Test
-  void compressesWithHadoopsTwoCodecsAndRefusesOthers() {
+  void compressesWithGzipAndBzip2() {
     JavaRDD<String> words = context.parallelize(List.of("a", "b"), 3);
     words.saveAsTextFile(at("gz"), GzipCodec.class);
     words.saveAsTextFile(at("bz"), BZip2Codec.class);
 
     assertThat(context.textFile(at("gz/*.gz") + "," + at("bz/*.bz2")).collect())
         .containsExactly("a", "b", "a", "b");
-    assertThatThrownBy(() -> words.saveAsTextFile(at("snappy"), SnappyCodec.class))
-        .hasMessageContainingAll("SnappyCodec", "GzipCodec");
-    assertThat(folder.resolve("snappy")).doesNotExist();
   }
 
   @Test

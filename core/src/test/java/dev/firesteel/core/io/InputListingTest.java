@@ -151,12 +151,7 @@ class InputListingTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "hdfs://name/data, No file system is installed for 'hdfs:'",
-    "s3a://bucket/data, No file system is installed for 's3a:'",
-    "file://data/a.txt, names a host",
-    "'', empty"
-  })
+  @CsvSource({"file://data/a.txt, names a host", "'', empty"})
   void refusesPathsThatNameNoLocalFile(String path, String reason) {
     assertThatThrownBy(() -> list(path))
         .isInstanceOf(IllegalArgumentException.class)

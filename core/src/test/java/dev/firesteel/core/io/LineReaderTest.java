@@ -208,7 +208,7 @@ class LineReaderTest {
   void refusesCompressionThatOnlyHadoopReads() throws IOException {
     InputFile file = write(folder.resolve("a.snappy"), "x");
 
-    assertThatThrownBy(() -> lines(file, STRICT)).hasMessageContaining(".snappy compression");
+    assertThatThrownBy(() -> lines(file, STRICT)).hasMessageContaining("no codec is installed");
   }
 
   @Test
