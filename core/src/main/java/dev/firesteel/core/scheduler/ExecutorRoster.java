@@ -33,6 +33,7 @@ final class ExecutorRoster {
   private final boolean excludes;
   private final int excludeAfter;
   private final long excludeMillis;
+  private int workingSlots;
 
   ExecutorRoster(Settings settings) {
     excludes = settings.get(EXCLUDE);
@@ -42,6 +43,7 @@ final class ExecutorRoster {
 
   void add(ExecutorSlots executor) {
     executors.put(executor.id(), executor);
+    workingSlots += executor.slots;
     workingByHost.merge(executor.server.host(), 1, Integer::sum);
   }
 
@@ -49,6 +51,7 @@ final class ExecutorRoster {
   void suspend(ExecutorSlots executor) {
     if (!executor.suspended) {
       executor.suspended = true;
+      workingSlots -= executor.slots;
       workingByHost.computeIfPresent(
           executor.server.host(), (host, count) -> count == 1 ? null : count - 1);
     }
@@ -57,6 +60,10 @@ final class ExecutorRoster {
   boolean isWorking(String executorId) {
     ExecutorSlots executor = executors.get(executorId);
     return executor != null && !executor.suspended;
+  }
+
+  int workingSlots() {
+    return workingSlots;
   }
 
   boolean hasWorkingOn(String host) {

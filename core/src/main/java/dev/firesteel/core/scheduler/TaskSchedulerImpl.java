@@ -125,9 +125,21 @@ public final class TaskSchedulerImpl {
       addPending(pending, index, works.get(index));
     }
     TaskSet set = new TaskSet(jobId, stage, definition, works, pending, owner);
+    if (fillsCache(works)) {
+      set.spread = new EvenSpread(roster, works.size(), localityWaitMillis);
+    }
     rootPool.add(set);
     launcher().recallQueues();
     return set;
+  }
+
+  private boolean fillsCache(List<StageWork.TaskWork> works) {
+    for (StageWork.TaskWork work : works) {
+      if (work.cached().isEmpty() || !caches.bestHolders(work.cached()).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private void addPending(PendingTasks pending, int index, StageWork.TaskWork work) {

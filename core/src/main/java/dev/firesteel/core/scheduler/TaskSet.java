@@ -41,6 +41,9 @@ final class TaskSet {
 
   final Set<Task> sent = new LinkedHashSet<>();
 
+  /** Present if the tasks fill a cache. */
+  @Nullable EvenSpread spread;
+
   private final int jobId;
   private final List<StageWork.TaskWork> works;
   private final int[] attempts;
@@ -127,8 +130,19 @@ final class TaskSet {
   }
 
   @Nullable Task takeFresh(long taskId, ExecutorSlots executor, long now) {
+    if (spread != null
+        && doneCount > 0
+        && !spread.admits(executor, typicalNanos / 1_000_000, now)) {
+      return null;
+    }
     int index = pending.takeFresh(executor, now);
-    return index == PendingTasks.NONE ? null : send(taskId, index, false, executor);
+    if (index == PendingTasks.NONE) {
+      return null;
+    }
+    if (spread != null) {
+      spread.took(executor);
+    }
+    return send(taskId, index, false, executor);
   }
 
   private @Nullable Task takeCopy(long taskId, ExecutorSlots executor) {

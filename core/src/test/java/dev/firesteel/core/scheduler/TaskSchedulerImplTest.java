@@ -183,6 +183,19 @@ class TaskSchedulerImplTest {
   }
 
   @Test
+  void pausesAnExecutorThatHasFilledItsShareOfACacheForOneTasksTime() {
+    Bench bench = twoExecutors();
+    bench.submit(new StageSpec(StageSpec.RESULT, "filling", 4, List.of(), List.of(7)));
+    bench.succeed(bench.on("a"));
+    bench.succeed(bench.on("a"));
+    assertThat(bench.placement()).containsExactly("b:1");
+
+    bench.pass(1_000);
+
+    assertThat(bench.placement()).containsExactly("b:1", "a:3");
+  }
+
+  @Test
   void servesTheEarlierJobFirstUnderFifo() {
     Bench bench = new Bench();
     bench.submit(resultStage(3));
