@@ -7,6 +7,10 @@ import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import java.time.Duration;
 import java.util.List;
+import java.util.Collections;
+import java.security.NoSuchAlgorithmException;
+import org.apache.zookeeper.data.Id;
+import org.apache.zookeeper.server.auth.DigestAuthenticationProvider;
 import java.util.concurrent.TimeUnit;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
@@ -50,12 +54,29 @@ final class ZooKeeperClients {
             .ensembleTracker(false)
             .defaultData(new byte[0]);
     if (security.isAuthenticationEnabled()) {
-      String login = "firesteel:" + security.applicationSecret(PASSWORD_PURPOSE);
       builder
-          .authorization("digest", login.getBytes(UTF_8))
-          .aclProvider(new OwnNodesOnly("/" + namespace(settings)));
+          .authorization("digest", login(security).getBytes(UTF_8))
+          .aclProvider(new OwnNodesOnly("/" + namespace(settings), acl(security)));
     }
     return builder.build();
+  }
+
+  /** What the cluster's nodes have. Without a secret there is nothing to close them with. */
+  static List<ACL> acl(SecurityManager security) {
+    if (!security.isAuthenticationEnabled()) {
+      return ZooDefs.Ids.OPEN_ACL_UNSAFE;
+    }
+    try {
+      Id owner = new Id("digest", DigestAuthenticationProvider.generateDigest(login(security)));
+      // ZooKeeper asks the list whether it holds null, which List.of would not answer.
+      return Collections.singletonList(new ACL(ZooDefs.Perms.ALL, owner));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("This JVM lacks ZooKeeper's digest.", e);
+    }
+  }
+
+  private static String login(SecurityManager security) {
+    return "firesteel:" + security.applicationSecret(PASSWORD_PURPOSE);
   }
 
   private static String servers(Settings settings) {
@@ -91,15 +112,15 @@ final class ZooKeeperClients {
   }
 
   /** Missing parents are made open, since other clusters may need to live under them. */
-  private record OwnNodesOnly(String root) implements ACLProvider {
+  private record OwnNodesOnly(String root, List<ACL> own) implements ACLProvider {
     @Override
     public List<ACL> getDefaultAcl() {
-      return ZooDefs.Ids.CREATOR_ALL_ACL;
+      return own;
     }
 
     @Override
     public List<ACL> getAclForPath(String path) {
-      return root.startsWith(path + "/") ? ZooDefs.Ids.OPEN_ACL_UNSAFE : getDefaultAcl();
+      return root.startsWith(path + "/") ? ZooDefs.Ids.OPEN_ACL_UNSAFE : own;
     }
   }
 }

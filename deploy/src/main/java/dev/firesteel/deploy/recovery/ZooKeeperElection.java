@@ -12,6 +12,7 @@ import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.recipes.leader.LeaderLatch;
 import org.apache.curator.framework.recipes.leader.LeaderLatchListener;
 import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.data.ACL;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,17 +31,19 @@ final class ZooKeeperElection implements Election {
   private static final long CLOSE_SECONDS = 10;
 
   private final CuratorFramework client;
+  private final List<ACL> acl;
   private final RecordFormat format;
   private final Candidate candidate;
-  private final LeaderLatch latch;
   private final ScheduledThreadPoolExecutor thread =
       new ScheduledThreadPoolExecutor(
           1, Threads.factory("master-election"), new ThreadPoolExecutor.DiscardPolicy());
+  private LeaderLatch latch;
   private @Nullable ZooKeeperStore store;
   private String lastProblem = "";
 
-  private ZooKeeperElection(CuratorFramework client, RecordFormat format, Candidate candidate) {
+  private ZooKeeperElection(CuratorFramework client, List<ACL> acl, RecordFormat format, Candidate candidate) {
     this.client = client;
+    this.acl = acl;
     this.format = format;
     this.candidate = candidate;
     this.latch = new LeaderLatch(client, SEATS);
@@ -49,8 +52,7 @@ final class ZooKeeperElection implements Election {
   static Election enter(
       Settings settings, SecurityManager security, RecordFormat format, Candidate candidate) {
     ZooKeeperElection election =
-        new ZooKeeperElection(ZooKeeperClients.create(settings, security), format, candidate);
-    election.listen();
+        new ZooKeeperElection(ZooKeeperClients.create(settings, security), ZooKeeperClients.acl(security), format, candidate);
     election.client.start();
     election.thread.execute(election::review);
     return election;
@@ -75,11 +77,14 @@ final class ZooKeeperElection implements Election {
   /** Does whatever is due, and tries again later if ZooKeeper is out of reach. */
   private void review() {
     try {
-      if (latch.getState() == LeaderLatch.State.LATENT) {
-        join();
-      }
       if (store != null && store.hasEnded()) {
         stepDown("a write to ZooKeeper failed");
+        // The latch does not watch its own node, which may be what has gone.
+        latch.close();
+        latch = new LeaderLatch(client, SEATS);
+      }
+      if (latch.getState() == LeaderLatch.State.LATENT) {
+        join();
       }
       String seat = latch.getLastPathIsLeader();
       if (store == null && latch.hasLeadership() && seat != null) {
@@ -101,16 +106,27 @@ final class ZooKeeperElection implements Election {
     }
   }
 
-  /** The latch would hide a refusal, and would let ZooKeeper delete its empty parent. */
+  /** Makes the nodes first: the latch would hide a refusal, and would trust anybody's parent. */
   private void join() throws Exception {
+    requireOwn("/");
     for (String path : List.of(ZooKeeperStore.TERM, ZooKeeperStore.RECORDS, SEATS)) {
       try {
-        client.create().forPath(path, new byte[0]);
+        client.create().forPath(path);
       } catch (KeeperException.NodeExistsException fromAnEarlierMaster) {
-        client.getData().forPath(path);
+        requireOwn(path);
       }
     }
+    listen();
     latch.start();
+  }
+
+  /** Whoever can write a record can have a Worker run any program. */
+  private void requireOwn(String path) throws Exception {
+    if (!client.getACL().forPath(path).equals(acl)) {
+      throw new UnusableStoreException(
+          "The nodes under /%s in ZooKeeper are open to others than this cluster. Delete them, or use another %s."
+              .formatted(client.getNamespace(), ZooKeeperClients.FOLDER.key()));
+    }
   }
 
   private void retryAfter(Exception problem) {
