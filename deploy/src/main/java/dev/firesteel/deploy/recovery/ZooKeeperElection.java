@@ -41,7 +41,8 @@ final class ZooKeeperElection implements Election {
   private @Nullable ZooKeeperStore store;
   private String lastProblem = "";
 
-  private ZooKeeperElection(CuratorFramework client, List<ACL> acl, RecordFormat format, Candidate candidate) {
+  private ZooKeeperElection(
+      CuratorFramework client, List<ACL> acl, RecordFormat format, Candidate candidate) {
     this.client = client;
     this.acl = acl;
     this.format = format;
@@ -52,7 +53,11 @@ final class ZooKeeperElection implements Election {
   static Election enter(
       Settings settings, SecurityManager security, RecordFormat format, Candidate candidate) {
     ZooKeeperElection election =
-        new ZooKeeperElection(ZooKeeperClients.create(settings, security), ZooKeeperClients.acl(security), format, candidate);
+        new ZooKeeperElection(
+            ZooKeeperClients.create(settings, security),
+            ZooKeeperClients.acl(security),
+            format,
+            candidate);
     election.client.start();
     election.thread.execute(election::review);
     return election;

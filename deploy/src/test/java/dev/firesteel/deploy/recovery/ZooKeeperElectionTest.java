@@ -15,18 +15,18 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
+import org.apache.curator.framework.state.ConnectionState;
 import org.apache.curator.retry.RetryOneTime;
 import org.apache.curator.test.InstanceSpec;
 import org.apache.curator.test.TestingServer;
 import org.apache.zookeeper.KeeperException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Tag;
-import java.util.concurrent.CountDownLatch;
-import org.apache.curator.framework.state.ConnectionState;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ZooKeeperElectionTest {
@@ -42,7 +42,8 @@ class ZooKeeperElectionTest {
     server =
         open(
             new TestingServer(
-                new InstanceSpec(folder.toFile(), -1, -1, -1, false, -1, -1, -1, onLoopback, Hosts.LOOPBACK),
+                new InstanceSpec(
+                    folder.toFile(), -1, -1, -1, false, -1, -1, -1, onLoopback, Hosts.LOOPBACK),
                 true));
     settings =
         Settings.of(
@@ -193,7 +194,8 @@ class ZooKeeperElectionTest {
     CuratorFramework stranger = stranger();
     String root = "/spark/firesteel";
 
-    assertThatThrownBy(() -> stranger.getData().forPath(root + "/records/" + RecordFormat.nameOf("key")))
+    assertThatThrownBy(
+            () -> stranger.getData().forPath(root + "/records/" + RecordFormat.nameOf("key")))
         .isInstanceOf(KeeperException.NoAuthException.class);
     for (String parent : List.of(root, root + "/records", root + "/election")) {
       assertThatThrownBy(() -> stranger.create().forPath(parent + "/mine"))
