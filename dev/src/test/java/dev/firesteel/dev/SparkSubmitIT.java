@@ -192,7 +192,7 @@ class SparkSubmitIT {
         "--class Absent           | 101 | Error: Failed to load class Absent.",
         "--class Main absent.jar  | 101 | absent.jar does not exist",
         "--bogus                  | 1   | Unrecognized option '--bogus'.",
-        "--deploy-mode cluster    | 1   | The deploy mode 'cluster' is not supported",
+        "--deploy-mode cluster    | 1   | Cluster deploy mode is not compatible with master",
         "--driver-memory lots     | 1   | spark.driver.memory cannot be 'lots'",
       })
   void refusesWithoutAStackTrace(String flags, int exitCode, String message) throws Exception {

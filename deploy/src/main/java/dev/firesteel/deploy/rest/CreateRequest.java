@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.firesteel.core.env.SparkApi;
+import dev.firesteel.core.driver.Driver;
 import dev.firesteel.deploy.protocol.DriverDescription;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public record CreateRequest(DriverDescription driver, List<String> unknownFields
 
   public static String toJson(DriverDescription driver) {
     ObjectNode body = JSON.createObjectNode();
-    body.put("action", ACTION).put("clientSparkVersion", SparkApi.VERSION);
+    body.put("action", ACTION).put("clientSparkVersion", Driver.SPARK_VERSION);
     body.put("appResource", driver.jar()).put("mainClass", driver.mainClass());
     driver.arguments().forEach(body.putArray("appArgs")::add);
     driver.environment().forEach(body.putObject("environmentVariables")::put);

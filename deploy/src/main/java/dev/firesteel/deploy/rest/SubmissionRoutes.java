@@ -3,7 +3,7 @@ package dev.firesteel.deploy.rest;
 import static dev.firesteel.deploy.rest.RestServer.PREFIX;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.firesteel.core.env.SparkApi;
+import dev.firesteel.core.driver.Driver;
 import dev.firesteel.deploy.http.HttpRequest;
 import dev.firesteel.deploy.http.HttpResponse;
 import dev.firesteel.deploy.http.Routes;
@@ -148,7 +148,7 @@ final class SubmissionRoutes {
         .createObjectNode()
         .put("action", action)
         .put("message", message)
-        .put("serverSparkVersion", SparkApi.VERSION);
+        .put("serverSparkVersion", Driver.SPARK_VERSION);
   }
 
   private static HttpResponse send(int status, ObjectNode reply) {

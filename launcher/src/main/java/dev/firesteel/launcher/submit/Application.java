@@ -3,7 +3,7 @@ package dev.firesteel.launcher.submit;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.artifacts.UserClassLoader;
-import java.io.IOException;
+import dev.firesteel.core.io.FileSystems;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -11,12 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.jar.Attributes;
-import java.util.jar.JarFile;
-import java.util.jar.Manifest;
-import org.apache.spark.launcher.SparkLauncher;
+import java.util.Optional;
+import java.util.StringJoiner;
 
 /**
  * A submitted program, ready to run in this JVM.
@@ -29,36 +26,19 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
           .describedAs(
               "Whether spark-submit prefers the classes in the application's jars to its own.");
 
-  private static final String EXAMPLES_PACKAGE = "dev.firesteel.examples.";
-
   static Application of(CommandLine command, Settings settings) {
-    List<String> operands = command.operands();
-    if (operands.isEmpty()) {
-      throw new Refusal(
-          "Must specify a primary resource: the application's jar. Run with --help for usage.");
-    }
-    String resource = operands.get(0);
-    String mainClass = command.last(Flag.CLASS).orElse("");
-    if (command.has(Flag.EXAMPLES_JAR)) {
-      mainClass = resource.contains(".") ? resource : EXAMPLES_PACKAGE + resource;
-      resource = command.last(Flag.EXAMPLES_JAR).orElseThrow();
-    }
-    List<Path> own =
-        resource.equals(SparkLauncher.NO_RESOURCE)
-            ? List.of()
-            : List.of(findJar(resource, mainClass));
-    if (mainClass.isEmpty() && !own.isEmpty()) {
-      mainClass = mainClassOf(own.get(0));
-    }
-    if (mainClass.isEmpty()) {
-      throw new Refusal("No main class set in JAR; please specify one with --class.");
-    }
-    List<Path> others = filesOf(Flag.JARS, settings);
-    Settings complete = withFiles(settings, Flag.JARS, concatenate(others, own));
-    complete = withFiles(complete, Flag.FILES, filesOf(Flag.FILES, settings));
+    Program program = Program.of(command);
+    Optional<Path> jar =
+        program.jar().isEmpty()
+            ? Optional.empty()
+            : Optional.of(findJar(program.jar().get(), program.namedClass(), settings));
+    String mainClass = program.mainClass(jar);
+    List<Path> own = jar.isEmpty() ? List.of() : List.of(jar.get());
+    List<Path> others = otherJars(settings);
+    Settings complete = with(settings, Flag.JARS, LocalFiles.toUris(concatenate(others, own)));
+    complete = with(complete, Flag.FILES, fileUris(settings));
     complete = complete.with(Flag.NAME.key(), settings.raw(Flag.NAME.key()).orElse(mainClass));
-    return new Application(
-        mainClass, concatenate(own, others), operands.subList(1, operands.size()), complete);
+    return new Application(mainClass, concatenate(own, others), program.arguments(), complete);
   }
 
   /** Publishes the settings for {@code new SparkConf()}, and calls {@code main}. */
@@ -87,7 +67,7 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
       throw new Refusal(mainClass + " has no `public static void main(String[])`.");
     } catch (ClassNotFoundException e) {
       String cure =
-          mainClass.startsWith(EXAMPLES_PACKAGE)
+          mainClass.startsWith(Program.EXAMPLES_PACKAGE)
               ? "With no arguments, run-example lists the examples."
               : "Give its full name, with the package.";
       throw notLoaded(mainClass, "It is not in " + jars + ". " + cure);
@@ -96,13 +76,8 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
     }
   }
 
-  private static Path findJar(String resource, String mainClass) {
-    String lowerCase = resource.toLowerCase(Locale.ROOT);
-    if (lowerCase.endsWith(".py") || lowerCase.endsWith(".r")) {
-      throw new Refusal(
-          resource + " is not supported. Firesteel runs JVM programs only, not Python or R.");
-    }
-    Path jar = LocalFiles.locate(resource);
+  private static Path findJar(String resource, String mainClass, Settings settings) {
+    Path jar = LocalFiles.locate(Downloads.localize(resource, settings));
     if (!Files.exists(jar)) {
       throw notLoaded(
           mainClass.isEmpty() ? "from " + resource : mainClass, jar + " does not exist.");
@@ -110,30 +85,33 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
     return jar;
   }
 
-  private static String mainClassOf(Path jar) {
-    try (JarFile file = new JarFile(jar.toFile())) {
-      Manifest manifest = file.getManifest();
-      String name =
-          manifest == null
-              ? null
-              : manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
-      return name == null ? "" : name.strip();
-    } catch (IOException e) {
-      throw new Refusal("Cannot read " + jar + " as a jar: " + e.getMessage());
-    }
-  }
-
   private static Refusal notLoaded(String mainClass, String reason) {
     return new Refusal(
         "Failed to load class " + mainClass + ".\n" + reason.strip(), Refusal.CLASS_NOT_FOUND);
   }
 
-  private static List<Path> filesOf(Flag flag, Settings settings) {
-    return LocalFiles.expand(settings.get(Setting.list(flag.key())), flag.key());
+  private static List<Path> otherJars(Settings settings) {
+    List<String> names = new ArrayList<>();
+    for (String name : settings.get(Setting.list(Flag.JARS.key()))) {
+      names.add(Downloads.localize(name, settings));
+    }
+    return LocalFiles.expand(names, Flag.JARS.key());
   }
 
-  private static Settings withFiles(Settings settings, Flag flag, List<Path> files) {
-    return files.isEmpty() ? settings : settings.with(flag.key(), LocalFiles.toUris(files));
+  /** The context fetches remote files itself. */
+  private static String fileUris(Settings settings) {
+    StringJoiner uris = new StringJoiner(",");
+    for (String name : settings.get(Setting.list(Flag.FILES.key()))) {
+      uris.add(
+          FileSystems.isRemote(name)
+              ? name
+              : LocalFiles.toUris(LocalFiles.expand(List.of(name), Flag.FILES.key())));
+    }
+    return uris.toString();
+  }
+
+  private static Settings with(Settings settings, Flag flag, String uris) {
+    return uris.isEmpty() ? settings : settings.with(flag.key(), uris);
   }
 
   private static List<Path> concatenate(List<Path> first, List<Path> second) {

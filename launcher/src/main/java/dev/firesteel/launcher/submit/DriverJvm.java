@@ -38,10 +38,12 @@ record DriverJvm(String libraryPath, String classPath, List<String> options) {
   /** Takes spark-submit's arguments, and prints this record's fields, each ended by a NUL. */
   public static void main(String[] args) {
     try {
-      CommandLine command = CommandLine.parse(List.of(args));
+      SubmitSettings merged =
+          SubmitSettings.merge(CommandLine.parse(List.of(args)), System.getenv(), Settings.empty());
+      // In cluster mode the driver's options are for a JVM on another host.
       DriverJvm jvm =
           of(
-              SubmitSettings.merge(command, System.getenv(), Settings.empty()).settings(),
+              merged.isClusterMode() ? Settings.empty() : merged.settings(),
               System.getenv().getOrDefault("SPARK_SUBMIT_OPTS", ""));
       List<String> fields = new ArrayList<>(List.of("driver-jvm", jvm.libraryPath, jvm.classPath));
       fields.addAll(jvm.options);

@@ -12,7 +12,7 @@ enum Flag {
   MASTER(
       "--master URL",
       "spark.master",
-      "local[N], local-cluster[N,C,M] or spark://host:port (default local[*])"),
+      "local[N], local-cluster[N,C,M], spark://host:port or yarn (default local[*])"),
   CLASS("--class NAME", "", "The main class (default: Main-Class in the jar's manifest)"),
   NAME("--name NAME", "spark.app.name", "The application's name (default: the main class)"),
   JARS("--jars A,B", "spark.jars", "More jars for the driver and the executors"),
@@ -24,7 +24,10 @@ enum Flag {
       "--extra-properties-file FILE", "", "Settings that override those; may be repeated"),
   LOAD_SPARK_DEFAULTS(
       "--load-spark-defaults", "", "Read spark-defaults.conf as well as --properties-file"),
-  DEPLOY_MODE("--deploy-mode client", "spark.submit.deployMode", "The driver runs in this process"),
+  DEPLOY_MODE(
+      "--deploy-mode MODE",
+      "spark.submit.deployMode",
+      "Where the driver runs: client, in this process (default), or cluster"),
   DRIVER_MEMORY(
       "--driver-memory SIZE",
       "spark.driver.memory",
@@ -49,15 +52,21 @@ enum Flag {
       "Each executor's cores (default: all of its Worker's)"),
   TOTAL_EXECUTOR_CORES(
       "--total-executor-cores N", "spark.cores.max", "The most cores to take from the cluster"),
+  DRIVER_CORES(
+      "--driver-cores N", "spark.driver.cores", "Cluster mode: the driver's cores (default 1)"),
+  SUPERVISE(
+      "--supervise",
+      "spark.driver.supervise",
+      "Cluster mode on spark://: restart a driver that fails"),
+  STATUS("--status ID", "", "Print the state of a driver that was submitted in cluster mode"),
+  KILL("--kill ID", "", "Kill such a driver"),
+  QUEUE("--queue NAME", "spark.yarn.queue", "YARN: the queue (default: default)"),
+  NUM_EXECUTORS("--num-executors N", "spark.executor.instances", "YARN: how many executors"),
+  ARCHIVES("--archives A,B#ALIAS", "spark.archives", "YARN: archives to unpack in each container"),
   CHECK("--check", "", "List what the jars use of Spark that Firesteel lacks; run nothing"),
   VERBOSE("--verbose,-v", "", "Print the settings before the program starts"),
   VERSION("--version", "", "Print the version"),
   HELP("--help,-h", "", "Print this text"),
-
-  // Spark takes these three and drops them in client mode. Here the context warns about their keys.
-  DRIVER_CORES("--driver-cores N", "spark.driver.cores", ""),
-  NUM_EXECUTORS("--num-executors N", "spark.executor.instances", ""),
-  SUPERVISE("--supervise", "spark.driver.supervise", ""),
 
   /** From {@code bin/run-example}: the first argument then names a class in this jar. */
   EXAMPLES_JAR("--examples-jar JAR", "", "");

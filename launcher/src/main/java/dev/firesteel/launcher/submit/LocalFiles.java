@@ -1,5 +1,6 @@
 package dev.firesteel.launcher.submit;
 
+import dev.firesteel.core.io.FileSystems;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -40,14 +41,28 @@ final class LocalFiles {
   static List<Path> expand(List<String> names, String key) {
     List<Path> files = new ArrayList<>();
     for (String name : names) {
-      Path path = locate(name);
-      List<Path> matches = Files.exists(path) ? List.of(path) : matching(path);
+      List<Path> matches = matches(name);
       if (matches.isEmpty()) {
-        throw new Refusal(key + " names " + path + ", but there is no such file.");
+        String hint = name.contains("#") ? " Only YARN can give a file an alias with '#'." : "";
+        throw new Refusal(key + " names " + locate(name) + ", but there is no such file." + hint);
       }
       files.addAll(matches);
     }
     return files;
+  }
+
+  static List<Path> matches(String name) {
+    Path path = locate(name);
+    return Files.exists(path) ? List.of(path) : matching(path);
+  }
+
+  /**
+   * A name that is remote, or meant for the cluster's hosts with {@code local:}, stays as it is.
+   */
+  static String toUri(String name) {
+    return FileSystems.isRemote(name) || name.startsWith("local:")
+        ? name
+        : toUris(List.of(locate(name)));
   }
 
   /** The form that a list takes in a setting. */

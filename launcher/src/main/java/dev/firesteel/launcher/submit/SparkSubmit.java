@@ -13,12 +13,13 @@ import java.util.Objects;
 import java.util.SortedSet;
 import org.apache.spark.SparkConf;
 
-/** The main class of {@code bin/spark-submit}. Its JVM becomes the driver. */
+/** The main class of {@code bin/spark-submit}. In client mode its JVM becomes the driver. */
 public final class SparkSubmit {
   private static final int NO_ARGUMENTS = 255;
   private static final String USAGE =
       """
       Usage: spark-submit [options] APP.jar [arguments of the program]
+             spark-submit --master spark://HOST:PORT --status ID | --kill ID
              spark-submit --check APP.jar [MORE.jar ...]
              run-example [options] EXAMPLE [arguments of the example]
 
@@ -29,7 +30,7 @@ public final class SparkSubmit {
       %s
       From the strongest to the weakest, settings come from the program, a flag of their own, --conf,
       the properties files, spark-defaults.conf in $SPARK_CONF_DIR, and environment variables.
-      Not supported: cluster deploy mode, YARN, Kubernetes, --packages, --archives, Python and R.
+      Not supported: Kubernetes, Kerberos, --packages, Python and R.
       """;
 
   private SparkSubmit() {}
@@ -100,6 +101,9 @@ public final class SparkSubmit {
     try {
       merged.refuseUnsupported();
       refuseRivalSpark();
+      if (merged.isClusterMode() || command.has(Flag.KILL) || command.has(Flag.STATUS)) {
+        return ClusterMode.run(command, merged.settings());
+      }
       return run(Application.of(command, merged.settings()), command.has(Flag.VERBOSE), reports);
     } catch (Refusal refusal) {
       reports.failed(String.valueOf(refusal.getMessage()));
@@ -116,13 +120,15 @@ public final class SparkSubmit {
     }
   }
 
+  static void printPlan(String mainClass, Settings settings) {
+    System.err.println("Main class: " + mainClass);
+    System.err.print("Settings:\n" + SparkConf.of(settings).toDebugString().indent(2));
+  }
+
   private static int run(Application application, boolean isVerbose, StatusReports reports)
       throws IllegalAccessException {
     if (isVerbose) {
-      System.err.println("Main class: " + application.mainClass());
-      System.err.println("Jars: " + application.jars());
-      System.err.print(
-          "Settings:\n" + SparkConf.of(application.settings()).toDebugString().indent(2));
+      printPlan(application.mainClass(), application.settings());
     }
     Throwable failure;
     try {

@@ -2,6 +2,7 @@ package dev.firesteel.launcher.submit;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.Backends;
 import dev.firesteel.deploy.daemon.PropertiesFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.spark.SparkException;
 
 /**
  * What a submission's sources of settings add up to.
@@ -20,7 +22,7 @@ record SubmitSettings(Settings settings, List<String> ignoredKeys) {
   static final Setting<String> DEPLOY_MODE =
       Setting.string("spark.submit.deployMode", "client")
           .describedAs(
-              "Where spark-submit runs the driver. Only `client`, its own process, is supported.");
+              "Where spark-submit runs the driver: `client`, its own process, or `cluster`.");
 
   private static final Map<String, Flag> VARIABLES =
       Map.of(
@@ -36,6 +38,7 @@ record SubmitSettings(Settings settings, List<String> ignoredKeys) {
     Map<String, String> merged = new HashMap<>();
     merged.put(Flag.MASTER.key(), "local[*]");
     merged.put(DEPLOY_MODE.key(), DEPLOY_MODE.defaultText());
+    merged.put("spark.ui.enabled", "true");
     for (Map.Entry<String, Flag> variable : VARIABLES.entrySet()) {
       String value = environment.getOrDefault(variable.getKey(), "");
       if (!value.isEmpty()) {
@@ -62,7 +65,27 @@ record SubmitSettings(Settings settings, List<String> ignoredKeys) {
         merged.put(flag.key(), command.last(flag).orElseThrow());
       }
     }
+    if ("yarn".equals(merged.get(Flag.MASTER.key()))) {
+      leaveFilesToYarn(merged);
+    }
     return keepSparkKeys(merged);
+  }
+
+  /** YARN unpacks archives and gives files their aliases, which the context cannot. */
+  private static void leaveFilesToYarn(Map<String, String> merged) {
+    Settings given = Settings.of(merged);
+    merged.remove(Flag.FILES.key());
+    merged.remove(Flag.ARCHIVES.key());
+    for (String file : given.get(Setting.list(Flag.FILES.key()))) {
+      append(merged, file.contains("#") ? "spark.yarn.dist.files" : Flag.FILES.key(), file);
+    }
+    for (String archive : given.get(Setting.list(Flag.ARCHIVES.key()))) {
+      append(merged, "spark.yarn.dist.archives", archive);
+    }
+  }
+
+  private static void append(Map<String, String> merged, String key, String item) {
+    merged.merge(key, item, (list, added) -> list + "," + added);
   }
 
   private static List<Path> files(CommandLine command, Map<String, String> environment) {
@@ -96,22 +119,29 @@ record SubmitSettings(Settings settings, List<String> ignoredKeys) {
     return new SubmitSettings(Settings.of(merged), ignored);
   }
 
+  boolean isClusterMode() {
+    return settings.get(DEPLOY_MODE).equalsIgnoreCase("cluster");
+  }
+
   /** Throws if the settings ask for a way of running that there is not. */
   void refuseUnsupported() {
     Unsupported.refuse(settings);
-    String master = settings.raw(Flag.MASTER.key()).orElseThrow();
-    if (!master.startsWith("local") && !master.startsWith("spark://")) {
+    if (!settings.raw(Flag.ARCHIVES.key()).orElse("").isBlank()) {
       throw new Refusal(
-          "The master '"
-              + master
-              + "' is not supported. Give local, local[N], local-cluster[N,C,M] or spark://host:port.");
+          "--archives is supported only on YARN. Pass the file with --files, or add the unpacked folder with addFile(path, true).");
+    }
+    String master = settings.raw(Flag.MASTER.key()).orElseThrow();
+    // These two kinds are checked by the context, once the program has had its say.
+    if (!master.startsWith("local") && !master.startsWith("spark://")) {
+      try {
+        Backends.forMaster(master, settings);
+      } catch (SparkException | IllegalArgumentException e) {
+        throw new Refusal(String.valueOf(e.getMessage()));
+      }
     }
     String mode = settings.get(DEPLOY_MODE);
-    if (!mode.equalsIgnoreCase("client")) {
-      throw new Refusal(
-          "The deploy mode '"
-              + mode
-              + "' is not supported. Use client mode, in which the driver runs in this process.");
+    if (!mode.equalsIgnoreCase("client") && !isClusterMode()) {
+      throw new Refusal("The deploy mode '" + mode + "' is not supported. Give client or cluster.");
     }
   }
 }

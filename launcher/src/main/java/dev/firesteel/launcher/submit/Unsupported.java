@@ -11,17 +11,8 @@ enum Unsupported {
       "--exclude-packages",
       "--repositories",
       "spark.jars.packages"),
-  ARCHIVES(
-      "Firesteel does not unpack archives. Pass the file with --files, or add the unpacked folder with addFile(path, true).",
-      "--archives",
-      "spark.archives"),
-  CLUSTER_MODE(
-      "Firesteel has no cluster deploy mode, so a driver is the spark-submit process itself. Watch it, or end it, as any process.",
-      "--kill",
-      "--status"),
-  YARN(
-      "Firesteel does not run on YARN or with Kerberos. Leave it out, and use a local or spark:// master.",
-      "--queue",
+  KERBEROS(
+      "Firesteel does not work with Kerberos, or as another user.",
       "--principal",
       "--keytab",
       "--proxy-user",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.Submission;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +49,32 @@ class ApplicationTest {
   }
 
   @Test
+  void inClusterModeFilesNeedNotBeOnThisHost() {
+    CommandLine command =
+        CommandLine.parse(
+            List.of(
+                "--class=Main",
+                "--jars=local:/opt/a.jar," + folder + "/*.jar",
+                "--files=madeup://host/words.txt",
+                "/on workers/app.jar",
+                "x"));
+
+    Submission submission =
+        ClusterMode.describe(
+            Program.of(command),
+            SubmitSettings.merge(command, Map.of(), Settings.empty()).settings());
+
+    assertThat(submission.resource()).isEqualTo("file:///on%20workers/app.jar");
+    assertThat(submission.arguments()).containsExactly("x");
+    assertThat(submission.settings().asMap())
+        .containsEntry("spark.app.name", "Main")
+        .containsEntry("spark.files", "madeup://host/words.txt")
+        .containsEntry(
+            "spark.jars",
+            "local:/opt/a.jar," + folder.toUri() + "my%20app%2C2.jar," + submission.resource());
+  }
+
+  @Test
   void refusesWhatItCannotRun() throws IOException {
     String text = Files.writeString(folder.resolve("notes.txt"), "no jar").toString();
 
@@ -57,7 +84,8 @@ class ApplicationTest {
     assertThatThrownBy(() -> of(text)).hasMessageContaining("as a jar");
     assertThatThrownBy(() -> of("a\0.jar")).hasMessageContaining("cannot use the path");
     assertThatThrownBy(() -> of("job.py")).hasMessageContaining("JVM programs only");
-    assertThatThrownBy(() -> of("hdfs://host/app.jar")).hasMessageContaining("not a local file");
+    assertThatThrownBy(() -> of("madeup://host/app.jar"))
+        .hasMessageStartingWith("Cannot download madeup:");
     assertThatThrownBy(() -> of("--class", "Main", "--files", "absent.txt", jar.toString()))
         .hasMessageContainingAll("spark.files", "absent.txt");
   }

@@ -43,8 +43,7 @@ class CommandLineTest {
         "--verbose=false    | Option '--verbose' takes no value.",
         "--mastr local      | Unrecognized option '--mastr'.",
         "--packages=a:b:1   | --packages is not supported.",
-        "--kill driver-1    | --kill is not supported.",
-        "--queue default    | --queue is not supported.",
+        "--keytab my.keytab | --keytab is not supported.",
         "--py-files a.py    | --py-files is not supported."
       })
   void refuses(String words, String message) {

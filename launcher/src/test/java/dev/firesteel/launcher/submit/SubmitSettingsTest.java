@@ -45,6 +45,33 @@ class SubmitSettingsTest {
   }
 
   @Test
+  void theApplicationHasPagesUnlessTheyAreTurnedOff() {
+    assertThat(merge().settings().raw("spark.ui.enabled")).contains("true");
+    assertThat(merge("-c", "spark.ui.enabled=false").settings().raw("spark.ui.enabled"))
+        .contains("false");
+  }
+
+  @Test
+  void yarnGetsArchivesAndFilesWithAnAlias() {
+    SubmitSettings merged =
+        merge(
+            "--master=yarn",
+            "--queue=night",
+            "--num-executors=3",
+            "--files=a.txt, b.txt#c",
+            "--archives=data.zip#data",
+            "--conf=spark.yarn.dist.files=d.txt");
+
+    assertThat(merged.settings().asMap())
+        .containsEntry("spark.yarn.queue", "night")
+        .containsEntry("spark.executor.instances", "3")
+        .containsEntry("spark.files", "a.txt")
+        .containsEntry("spark.yarn.dist.files", "d.txt,b.txt#c")
+        .containsEntry("spark.yarn.dist.archives", "data.zip#data")
+        .doesNotContainKey("spark.archives");
+  }
+
+  @Test
   void dropsKeysThatAreNotSparks() {
     SubmitSettings merged = merge("--conf", "user.home=/nowhere");
 
@@ -58,8 +85,9 @@ class SubmitSettingsTest {
       quoteCharacter = '"',
       value = {
         "--conf=spark.master                     | Spark config without '=': spark.master",
-        "--master=yarn                           | The master 'yarn' is not supported.",
-        "--conf=spark.submit.deployMode=cluster  | The deploy mode 'cluster' is not supported.",
+        "--master=mesos://somewhere              | Could not parse Master URL: 'mesos://somewhere'",
+        "--conf=spark.submit.deployMode=remote   | The deploy mode 'remote' is not supported.",
+        "--archives=data.zip                     | --archives is supported only on YARN.",
         "--conf=spark.jars.packages=a:b:1        | spark.jars.packages is not supported.",
         "--properties-file=absent                | The properties file absent does not exist"
       })
