@@ -33,13 +33,4 @@ public final class Encryption {
     }
     return false;
   }
-
-  static boolean decides(String key) {
-    for (Setting<Boolean> setting : EVERYWHERE) {
-      if (setting.key().equals(key)) {
-        return true;
-      }
-    }
-    return key.startsWith("spark.ssl.");
-  }
 }

@@ -1,5 +1,12 @@
 package dev.firesteel.common;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.security.GeneralSecurityException;
+import java.util.HexFormat;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -14,6 +21,9 @@ public final class Secrets {
       Setting.optionalString("spark.firesteel.secret.defaultFile")
           .describedAs("Stands in for ~/.firesteel/secret, which the first daemon makes.");
 
+  private static final String HMAC = "HmacSHA256";
+  private static final int SHORTEST_SAFE = 20;
+
   // A program builds its own conf, so no argument leads from a driver's launcher to its context.
   private static volatile @Nullable String inherited;
 
@@ -21,10 +31,15 @@ public final class Secrets {
 
   /** For a Master or a Worker: adds the secret, and makes the default file if it has to. */
   public static Settings forDaemon(Settings settings) {
+    Logger log = LoggerFactory.getLogger(Secrets.class);
     if (!settings.get(SecurityManager.AUTHENTICATE)) {
+      log.warn("spark.authenticate is false: whoever reaches this host can run code on it.");
       return settings;
     }
     String secret = given(settings).orElseGet(() -> SecretFile.readOrMake(defaultFile(settings)));
+    if (secret.length() < SHORTEST_SAFE) {
+      log.warn("The secret is short enough to guess. `openssl rand -hex 32` prints a good one.");
+    }
     return settings.with(SecurityManager.SECRET.key(), secret);
   }
 
@@ -34,6 +49,17 @@ public final class Secrets {
    */
   public static void inherit(String secret) {
     inherited = secret.isEmpty() ? null : secret;
+  }
+
+  /** A secret for one purpose, from which the first cannot be worked out: the label's HMAC. */
+  public static String derive(String secret, String label) {
+    try {
+      Mac mac = Mac.getInstance(HMAC);
+      mac.init(new SecretKeySpec(secret.getBytes(UTF_8), HMAC));
+      return HexFormat.of().formatHex(mac.doFinal(label.getBytes(UTF_8)));
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("This JVM lacks " + HMAC, e);
+    }
   }
 
   /** The secret of a client or a driver, which never makes one. */

@@ -32,7 +32,6 @@ public final class SecurityManager {
   /** The id that goes with the cluster's secret. */
   public static final String CLUSTER_ID = "sparkSaslUser";
 
-  private static final String HMAC = "HmacSHA256";
   private static final String TOKEN_LABEL = "\0HTTP token"; // No application has this id.
   private static final String REDACTED = "*********(redacted)";
   private static final int SECRET_BYTES = 24;
@@ -93,11 +92,14 @@ public final class SecurityManager {
     return settings.with(SECRET.key(), given.isPresent() ? given.get() : Entropy.hex(SECRET_BYTES));
   }
 
-  /** Whether a setting is or leads to this host's own credentials, and so must never travel. */
+  /** Whether a setting is the cluster's secret or leads to it. Not even executors get these. */
+  public static boolean isClusterSecret(String key) {
+    return key.startsWith(SECRET.key()) || key.equals(Secrets.DEFAULT_FILE.key());
+  }
+
+  /** Whether a setting must be neither stored nor sent to a Master: the secret, and keys' passwords. */
   public static boolean isSecret(String key) {
-    return key.startsWith(SECRET.key())
-        || key.equals(Secrets.DEFAULT_FILE.key())
-        || (key.startsWith("spark.ssl.") && key.endsWith("Password"));
+    return isClusterSecret(key) || (key.startsWith("spark.ssl.") && key.endsWith("Password"));
   }
 
   /** Settings fit to be shown: a value is hidden if it or its key suggests a credential. */
@@ -105,18 +107,6 @@ public final class SecurityManager {
     Map<String, String> shown = new TreeMap<>(settings);
     shown.replaceAll((key, value) -> isSensitive(key) || isSensitive(value) ? REDACTED : value);
     return shown;
-  }
-
-  /** What an executor has to know before it can ask its driver for the rest. None is secret. */
-  public static Map<String, String> connectionSettings(Settings settings) {
-    Map<String, String> needed = new TreeMap<>();
-    for (Map.Entry<String, String> entry : settings.asMap().entrySet()) {
-      String key = entry.getKey();
-      if (Encryption.decides(key) && !isSecret(key)) {
-        needed.put(key, entry.getValue());
-      }
-    }
-    return needed;
   }
 
   /** Whether a setting's name suggests a credential, which tasks may need but nobody may see. */
@@ -145,16 +135,7 @@ public final class SecurityManager {
   }
 
   private String derive(String label) {
-    if (!enabled) {
-      return "";
-    }
-    try {
-      Mac mac = Mac.getInstance(HMAC);
-      mac.init(new SecretKeySpec(own.secret().getBytes(UTF_8), HMAC));
-      return HexFormat.of().formatHex(mac.doFinal(label.getBytes(UTF_8)));
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("This JVM lacks " + HMAC, e);
-    }
+    return enabled ? Secrets.derive(own.secret(), label) : "";
   }
 
   /** On a driver: from now on, also accepts the executors of its one application. */

@@ -5,12 +5,7 @@ import java.util.List;
 /** Spark's protections that Firesteel lacks. Asking for one is an error, never ignored. */
 final class UnsupportedSecurity {
   private static final List<String> SWITCHES =
-      List.of(
-          "spark.acls.enable",
-          "spark.authenticate.enableSaslEncryption",
-          "spark.io.encryption.enabled",
-          "spark.network.crypto.enabled",
-          "spark.network.sasl.serverAlwaysEncrypt");
+      List.of("spark.acls.enable", "spark.io.encryption.enabled", "spark.ssl.rpc.needClientAuth");
   private static final List<String> VALUES =
       List.of(
           "spark.authenticate.secret.driver.file",
@@ -23,11 +18,15 @@ final class UnsupportedSecurity {
   private UnsupportedSecurity() {}
 
   static void refuse(Settings settings) {
+    if (!settings.get(SecurityManager.AUTHENTICATE) && Encryption.isAskedEverywhere(settings)) {
+      throw new IllegalArgumentException(
+          "Encrypted RPC rests on the secret, so it needs spark.authenticate to be true.");
+    }
     for (String key : settings.asMap().keySet()) {
       boolean asked =
           isSwitch(key)
               ? settings.get(Setting.bool(key, false))
-              : VALUES.contains(key) && !settings.raw(key).orElseThrow().isBlank();
+              : isValue(key) && !settings.raw(key).orElseThrow().isBlank();
       if (asked) {
         throw new IllegalArgumentException(
             key
@@ -38,6 +37,14 @@ final class UnsupportedSecurity {
   }
 
   private static boolean isSwitch(String key) {
-    return SWITCHES.contains(key) || (key.startsWith("spark.ssl.") && key.endsWith(".enabled"));
+    return SWITCHES.contains(key) || isSsl(key, ".trustStoreReloadingEnabled");
+  }
+
+  private static boolean isValue(String key) {
+    return VALUES.contains(key) || isSsl(key, ".privateKeyPassword");
+  }
+
+  private static boolean isSsl(String key, String ending) {
+    return key.startsWith("spark.ssl.") && key.endsWith(ending);
   }
 }

@@ -63,11 +63,7 @@ class SecurityManagerTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "spark.ssl.enabled",
-        "spark.ssl.rpc.enabled",
-        "spark.network.crypto.enabled",
-        "spark.io.encryption.enabled",
-        "spark.authenticate.enableSaslEncryption"
+"spark.acls.enable", "spark.io.encryption.enabled", "spark.ssl.rpc.needClientAuth", "spark.ssl.rpc.trustStoreReloadingEnabled"
       })
   void refusesAProtectionThatItLacks(String key) {
     assertThatThrownBy(() -> new SecurityManager(CLUSTER.with(key, "True")))

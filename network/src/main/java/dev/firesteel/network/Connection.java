@@ -65,6 +65,15 @@ final class Connection extends ChannelInboundHandlerAdapter {
     return peerName;
   }
 
+  Channel channel() {
+    return channel;
+  }
+
+  /** Whether this is the second try at a server that turned down a plain connection. */
+  boolean wasAskedForTls() {
+    return opening instanceof Opening.Dialed dialed && dialed.askedForTls();
+  }
+
   boolean isOpen() {
     return open;
   }

@@ -72,6 +72,7 @@ sealed interface Opening {
   record Dialed(
       List<TransportClientBootstrap> bootstraps,
       Duration timeLimit,
+      boolean askedForTls,
       CompletableFuture<TransportClient> result)
       implements Opening {
     @Override
@@ -90,9 +91,7 @@ sealed interface Opening {
 
     @Override
     public void succeeded(TransportClient client) {
-      if (!result.complete(client)) {
-        client.close();
-      }
+      result.complete(client);
     }
 
     @Override

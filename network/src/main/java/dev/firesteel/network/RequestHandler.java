@@ -49,7 +49,9 @@ final class RequestHandler {
       opening.respond(request.body(), new Responder(request.requestId()));
       return true;
     } catch (IOException e) {
-      LOG.warn("Refused {}: {}", client, e.getMessage());
+      if (!TlsPolicy.REQUIRED.equals(e.getMessage())) {
+ LOG.warn("Refused {}: {}", client, e.getMessage());
+}
       refuse(frame, RemoteFailureException.describe(e));
       return false;
     }

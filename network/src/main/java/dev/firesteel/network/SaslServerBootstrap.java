@@ -1,5 +1,6 @@
 package dev.firesteel.network;
 
+import io.netty.channel.Channel;
 import dev.firesteel.common.SecurityManager;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -8,14 +9,16 @@ import javax.security.sasl.SaslException;
 import javax.security.sasl.SaslServer;
 import org.jspecify.annotations.Nullable;
 
-/** Lets in only peers that prove they know a secret. Lets in everybody with authentication off. */
+/** Lets in only peers that prove they know a secret; off loopback, inside {@link Tls}. Lets in everybody with authentication off. */
 public final class SaslServerBootstrap implements TransportServerBootstrap {
   private final TransportConf conf;
   private final SecurityManager security;
+  private final TlsPolicy policy;
 
   public SaslServerBootstrap(TransportConf conf, SecurityManager security) {
     this.conf = conf;
     this.security = security;
+    this.policy = new TlsPolicy(conf.settings(), false);
   }
 
   @Override
@@ -25,26 +28,37 @@ public final class SaslServerBootstrap implements TransportServerBootstrap {
 
   @Override
   public Handshake begin(TransportClient client) {
-    return new SaslHandshake(security);
+    return begin(client.connection().channel());
   }
 
-  private static final class SaslHandshake implements Handshake {
-    private final SecurityManager security;
+  Handshake begin(Channel channel) {
+    return new SaslHandshake(channel);
+  }
+
+  private final class SaslHandshake implements Handshake {
+    private final Channel channel;
+    private final TlsDetector detector = new TlsDetector(policy);
     private @Nullable SaslServer server;
 
-    SaslHandshake(SecurityManager security) {
-      this.security = security;
+    SaslHandshake(Channel channel) {
+      this.channel = channel;
+      if (security.isAuthenticationEnabled()) {
+        channel.pipeline().addFirst("detector", detector);
+      }
     }
 
     @Override
     public ByteBuffer respond(ByteBuffer request) throws IOException {
       SaslMessage message = SaslMessage.decode(request);
       if (server == null) {
+        if (!detector.foundTls() && policy.isRequiredWith(channel.remoteAddress())) {
+          throw new SaslException(TlsPolicy.REQUIRED);
+        }
         String secret =
             security
                 .secretOf(message.id())
                 .orElseThrow(() -> new SaslException("This server does not accept the peer's id."));
-        server = DigestMd5.server(secret);
+        server = DigestMd5.server(detector.foundTls() ? policy.tls().bind(secret, channel) : secret);
       }
       try {
         return ByteBuffer.wrap(server.evaluateResponse(message.token()));

@@ -95,6 +95,10 @@ public final class TransportClient implements AutoCloseable {
     return connection.peerName();
   }
 
+  Connection connection() {
+    return connection;
+  }
+
   void onResponse(long requestId, ByteBuffer body) {
     PendingRequest request = take(requestId);
     if (request != null) {

@@ -43,19 +43,36 @@ public final class TransportClientFactory {
   }
 
   /** A connection that nobody shares, which suits a long stream. */
-  public synchronized CompletableFuture<TransportClient> createUnmanagedClient(
-      String host, int port) {
+  public CompletableFuture<TransportClient> createUnmanagedClient(String host, int port) {
+    CompletableFuture<TransportClient> result = new CompletableFuture<>();
+    open(host, port, false, result);
+    return result;
+  }
+
+  private synchronized void open(
+      String host, int port, boolean askedForTls, CompletableFuture<TransportClient> result) {
     if (stopped) {
-      return CompletableFuture.failedFuture(new IOException("The transport is closed"));
+      result.completeExceptionally(new IOException("The transport is closed"));
+      return;
     }
     Opening.Dialed opening =
-        new Opening.Dialed(bootstraps, context.conf().networkTimeout(), new CompletableFuture<>());
+        new Opening.Dialed(bootstraps, context.conf().networkTimeout(), askedForTls, new CompletableFuture<>());
+    opening.result().whenComplete((client, failure) -> {
+      if (failure == null) {
+        if (!result.complete(client)) {
+          client.close();
+        }
+      } else if (!askedForTls && failure.getCause() instanceof SaslClientBootstrap.TlsRequired) {
+        open(host, port, true, result);
+      } else {
+        result.completeExceptionally(failure);
+      }
+    });
     // Looking up a name blocks, and so does loading Netty, so each attempt gets a thread.
     Thread dialer = Threads.daemon("firesteel-connect-" + port, () -> dial(host, port, opening));
     dialers.removeIf(thread -> !thread.isAlive());
     dialers.add(dialer);
     dialer.start();
-    return opening.result();
   }
 
   void stopDialing() {

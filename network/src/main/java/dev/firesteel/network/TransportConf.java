@@ -23,6 +23,7 @@ public final class TransportConf {
 
   private static final int DEFAULT_MAX_MESSAGE_BYTES = 128 << 20;
 
+  private final Settings settings;
   private final Duration networkTimeout;
   private final Duration handshakeTimeout;
   private final long maxUnsentBytes;
@@ -34,6 +35,7 @@ public final class TransportConf {
   }
 
   public TransportConf(Settings settings, int maxMessageBytes) {
+    this.settings = settings;
     this.networkTimeout = settings.get(NETWORK_TIMEOUT);
     this.handshakeTimeout = settings.get(HANDSHAKE_TIMEOUT);
     this.maxUnsentBytes = settings.get(MAX_UNSENT_BYTES);
@@ -47,6 +49,10 @@ public final class TransportConf {
   /** The largest body that is sent or received. Streams have no limit. */
   public int maxMessageBytes() {
     return maxMessageBytes;
+  }
+
+  Settings settings() {
+    return settings;
   }
 
   Duration handshakeTimeout() {

@@ -1,5 +1,10 @@
 package dev.firesteel.network;
 
+import io.netty.channel.Channel;
+import io.netty.channel.embedded.EmbeddedChannel;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -21,14 +26,23 @@ public final class SaslFuzzer {
 
   /** Offers the input as a whole first message, and as the token of a second one. */
   public static void fuzzerTestOneInput(byte[] input) throws IOException {
-    expectNoEntry(BOOTSTRAP.begin(null), ByteBuffer.wrap(input));
+    expectNoEntry(BOOTSTRAP.begin(loopback()), ByteBuffer.wrap(input));
 
-    TransportServerBootstrap.Handshake challenged = BOOTSTRAP.begin(null);
+    TransportServerBootstrap.Handshake challenged = BOOTSTRAP.begin(loopback());
     String challenge = Bytes.text(challenged.respond(message(new byte[0])));
     // The fuzzer cannot guess the nonce, and would get no further than the check of it.
     String nonce = challenge.split("nonce=\"")[1].split("\"")[0];
     String token = new String(input, ISO_8859_1).replace("NONCE", nonce);
     expectNoEntry(challenged, message(token.getBytes(ISO_8859_1)));
+  }
+
+  private static Channel loopback() {
+    return new EmbeddedChannel() {
+      @Override
+      protected SocketAddress remoteAddress0() {
+        return new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
+      }
+    };
   }
 
   private static ByteBuffer message(byte[] token) {

@@ -1,5 +1,12 @@
 package dev.firesteel.deploy.http;
 
+import com.sun.net.httpserver.HttpsServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsParameters;
+import dev.firesteel.network.Certificates;
+import java.util.Optional;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
 import com.sun.net.httpserver.HttpServer;
 import dev.firesteel.common.Ports;
 import dev.firesteel.common.SecurityManager;
@@ -28,6 +35,7 @@ public final class HttpService implements AutoCloseable {
 
   private static final Logger LOG = LoggerFactory.getLogger(HttpService.class);
 
+  private final String namespace;
   private final String name;
   private final String host;
   private final Settings settings;
@@ -36,12 +44,14 @@ public final class HttpService implements AutoCloseable {
   private final Thread owner;
 
   private HttpService(
+      String namespace,
       String name,
       String host,
       int port,
       Settings settings,
       SecurityManager security,
       Supplier<Routes> routes) {
+    this.namespace = namespace;
     this.name = name;
     this.host = host;
     this.settings = settings;
@@ -49,7 +59,7 @@ public final class HttpService implements AutoCloseable {
     owner = Threads.daemon(name + "-http", () -> run(port, security, routes));
   }
 
-  /** Returns at once. The routes are made on the listener's own thread. */
+  /** For a Master or a Worker. Returns at once; the routes are made on the listener's thread. */
   public static HttpService start(
       String name,
       String host,
@@ -57,9 +67,23 @@ public final class HttpService implements AutoCloseable {
       Settings settings,
       SecurityManager security,
       Supplier<Routes> routes) {
-    HttpService service = new HttpService(name, host, port, settings, security, routes);
-    service.owner.start();
-    return service;
+    return new HttpService("standalone", name, host, port, settings, security, routes).started();
+  }
+
+  /** The same for a driver, which {@code spark.ssl.standalone.*} does not concern. */
+  public static HttpService startForApplication(
+      String name,
+      String host,
+      int port,
+      Settings settings,
+      SecurityManager security,
+      Supplier<Routes> routes) {
+    return new HttpService("ui", name, host, port, settings, security, routes).started();
+  }
+
+  private HttpService started() {
+    owner.start();
+    return this;
   }
 
   /** The scheme, the host and the real port; or why it could not listen, which is logged too. */
@@ -85,10 +109,28 @@ public final class HttpService implements AutoCloseable {
     }
   }
 
+  private HttpServer create() throws IOException {
+    Optional<Certificates> certificates = Certificates.of(settings, namespace);
+    if (certificates.isEmpty()) {
+      return HttpServer.create();
+    }
+    SSLContext context = certificates.get().serverContext();
+    SSLParameters allowed = certificates.get().parameters(context);
+    HttpsServer server = HttpsServer.create();
+    server.setHttpsConfigurator(
+        new HttpsConfigurator(context) {
+          @Override
+          public void configure(HttpsParameters parameters) {
+            parameters.setSSLParameters(allowed);
+          }
+        });
+    return server;
+  }
+
   private void serve(InetAddress address, int startPort, GuardedHandler handler)
       throws IOException, URISyntaxException {
     RequestThreads threads = new RequestThreads(name + "-http", settings.get(TIMEOUT));
-    HttpServer server = HttpServer.create();
+    HttpServer server = create();
     try {
       server.setExecutor(threads);
       server.createContext("/", handler);
@@ -99,12 +141,9 @@ public final class HttpService implements AutoCloseable {
           };
       int port = Ports.startServiceOnPort(startPort, binder, settings, name).port();
       server.start();
-      bound.complete(
-          new URI(
-              "http://"
-                  + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host)
-                  + ":"
-                  + port));
+      String scheme = server instanceof HttpsServer ? "https" : "http";
+      String bracketed = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+      bound.complete(new URI(scheme + "://" + bracketed + ":" + port));
       closing.join();
     } finally {
       server.stop(0);

@@ -1,0 +1,34 @@
+package dev.firesteel.network;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelPipeline;
+
+/** Looks at a client's first byte, starts TLS if that is what it speaks, and steps aside. */
+final class TlsDetector extends ChannelInboundHandlerAdapter {
+  /** A plain frame starts with the top byte of its length, which is 0. */
+  private static final byte HANDSHAKE_RECORD = 0x16;
+
+  private final TlsPolicy policy;
+  private boolean found;
+
+  TlsDetector(TlsPolicy policy) {
+    this.policy = policy;
+  }
+
+  boolean foundTls() {
+    return found;
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext context, Object message) {
+    ByteBuf first = (ByteBuf) message;
+    ChannelPipeline pipeline = context.pipeline();
+    if (first.getByte(first.readerIndex()) == HANDSHAKE_RECORD) {
+      policy.tls().startOn(context.channel());
+      found = true;
+    }
+    pipeline.remove(this).fireChannelRead(first);
+  }
+}
