@@ -37,10 +37,14 @@ public final class SaslFuzzer {
   }
 
   private static Channel loopback() {
+    return channelFrom(new InetSocketAddress(InetAddress.getLoopbackAddress(), 1));
+  }
+
+  static Channel channelFrom(SocketAddress peer) {
     return new EmbeddedChannel() {
       @Override
       protected SocketAddress remoteAddress0() {
-        return new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
+        return peer;
       }
     };
   }

@@ -39,7 +39,7 @@ final class DriverEndpoint implements RpcEndpoint<DriverMessage> {
       context.scheduler().post(now -> backend.register(added, register.offer(), now));
     } else if (message instanceof DriverMessage.RetrieveAppConfig request) {
       Map<String, String> settings = new HashMap<>(context.env().settings().asMap());
-      settings.keySet().removeIf(SecurityManager::isSecret);
+      settings.keySet().removeIf(SecurityManager::isClusterSecret);
       call.reply(
           request, new DriverMessage.AppConfig(settings, context.env().blockTransfer().id()));
     }

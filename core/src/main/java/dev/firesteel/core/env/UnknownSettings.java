@@ -51,11 +51,15 @@ public final class UnknownSettings {
   List<String> describe(Settings settings) {
     List<String> unknown = new ArrayList<>();
     for (String key : settings.asMap().keySet()) {
-      if (key.startsWith("spark.") && !isKnown(key)) {
+      if (key.startsWith("spark.") && !isKnown(withoutSslNamespace(key))) {
         unknown.add(key + suggestionFor(key));
       }
     }
     return unknown;
+  }
+
+  private static String withoutSslNamespace(String key) {
+    return key.startsWith("spark.ssl.") ? key.replaceFirst("\\.(rpc|ui|standalone)\\.", ".") : key;
   }
 
   private boolean isKnown(String key) {
