@@ -1,9 +1,6 @@
 package dev.firesteel.common;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.GeneralSecurityException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,8 +8,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /**
  * Who a process claims to be when it connects, and whom it lets in.
@@ -97,7 +92,9 @@ public final class SecurityManager {
     return key.startsWith(SECRET.key()) || key.equals(Secrets.DEFAULT_FILE.key());
   }
 
-  /** Whether a setting must be neither stored nor sent to a Master: the secret, and keys' passwords. */
+  /**
+   * Whether a setting must be neither stored nor sent to a Master: the secret, and keys' passwords.
+   */
   public static boolean isSecret(String key) {
     return isClusterSecret(key) || (key.startsWith("spark.ssl.") && key.endsWith("Password"));
   }

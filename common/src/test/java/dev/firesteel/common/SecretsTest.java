@@ -96,7 +96,8 @@ class SecretsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"sé cret", "sé cret\n", "\uFEFFsé cret\r\n", "\n sé cret \n\n", "sé c\r\nret"})
+  @ValueSource(
+      strings = {"sé cret", "sé cret\n", "\uFEFFsé cret\r\n", "\n sé cret \n\n", "sé c\r\nret"})
   void readsAFileAsPeopleSaveIt(String text) throws IOException {
     assertThat(ofClient(naming(text))).isEqualTo("sé cret");
   }

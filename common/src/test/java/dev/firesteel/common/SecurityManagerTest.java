@@ -63,7 +63,10 @@ class SecurityManagerTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-"spark.acls.enable", "spark.io.encryption.enabled", "spark.ssl.rpc.needClientAuth", "spark.ssl.rpc.trustStoreReloadingEnabled"
+        "spark.acls.enable",
+        "spark.io.encryption.enabled",
+        "spark.ssl.rpc.needClientAuth",
+        "spark.ssl.rpc.trustStoreReloadingEnabled"
       })
   void refusesAProtectionThatItLacks(String key) {
     assertThatThrownBy(() -> new SecurityManager(CLUSTER.with(key, "True")))

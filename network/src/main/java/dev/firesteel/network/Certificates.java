@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Certificates {
   static final Setting<Boolean> ENABLED =
       Setting.bool("spark.ssl.enabled", false)
-          .describedAs("Whether pages and the REST API are served over HTTPS, on their usual ports.");
+          .describedAs(
+              "Whether pages and the REST API are served over HTTPS, on their usual ports.");
   static final Setting<Optional<String>> KEY_STORE =
       Setting.optionalString("spark.ssl.keyStore")
           .describedAs("A key store with this host's key and certificate.");
@@ -54,7 +55,8 @@ public final class Certificates {
           .describedAs("The trust store's password.");
   static final Setting<String> PROTOCOL =
       Setting.string("spark.ssl.protocol", "TLSv1.2")
-          .describedAs("The oldest protocol of HTTPS: TLSv1.2 or TLSv1.3. RPC always uses TLSv1.3.");
+          .describedAs(
+              "The oldest protocol of HTTPS: TLSv1.2 or TLSv1.3. RPC always uses TLSv1.3.");
   static final Setting<List<String>> CIPHERS =
       Setting.list("spark.ssl.enabledAlgorithms")
           .describedAs("The cipher suites to allow, if not the JDK's.");

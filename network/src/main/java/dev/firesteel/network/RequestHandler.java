@@ -50,8 +50,8 @@ final class RequestHandler {
       return true;
     } catch (IOException e) {
       if (!TlsPolicy.REQUIRED.equals(e.getMessage())) {
- LOG.warn("Refused {}: {}", client, e.getMessage());
-}
+        LOG.warn("Refused {}: {}", client, e.getMessage());
+      }
       refuse(frame, RemoteFailureException.describe(e));
       return false;
     }

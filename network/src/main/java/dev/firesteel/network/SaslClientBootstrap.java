@@ -1,19 +1,19 @@
 package dev.firesteel.network;
 
-import io.netty.channel.Channel;
-import java.security.cert.CertificateException;
 import dev.firesteel.common.SecurityManager;
+import io.netty.channel.Channel;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
+import java.security.cert.CertificateException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import javax.security.sasl.SaslClient;
 import javax.security.sasl.SaslException;
 
 /**
- * Proves to a server that this process knows the secret, and has the server prove the same; off loopback, inside {@link Tls}. Does
- * nothing with authentication off.
+ * Proves to a server that this process knows the secret, and has the server prove the same; off
+ * loopback, inside {@link Tls}. Does nothing with authentication off.
  */
 public final class SaslClientBootstrap implements TransportClientBootstrap {
   private final TransportConf conf;
@@ -46,7 +46,8 @@ public final class SaslClientBootstrap implements TransportClientBootstrap {
     String failed = "TLS with " + client + " failed (" + cause + "). ";
     return cause.getCause() instanceof CertificateException
         ? new AuthenticationException(failed + "Check spark.ssl.rpc.* at both ends.", cause)
-        : new IOException(failed + "Is it a Firesteel RPC port, with spark.authenticate on?", cause);
+        : new IOException(
+            failed + "Is it a Firesteel RPC port, with spark.authenticate on?", cause);
   }
 
   private CompletableFuture<Void> authenticate(TransportClient client, boolean encrypted) {
@@ -56,7 +57,8 @@ public final class SaslClientBootstrap implements TransportClientBootstrap {
           encrypted
               ? policy.tls().bind(credentials.secret(), client.connection().channel())
               : credentials.secret();
-      Exchange exchange = new Exchange(client, credentials.id(), DigestMd5.client(secret), encrypted);
+      Exchange exchange =
+          new Exchange(client, credentials.id(), DigestMd5.client(secret), encrypted);
       exchange.send(new byte[0]);
       return exchange.done;
     } catch (IOException e) {

@@ -1,7 +1,7 @@
 package dev.firesteel.network;
 
-import io.netty.channel.Channel;
 import dev.firesteel.common.SecurityManager;
+import io.netty.channel.Channel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -9,7 +9,10 @@ import javax.security.sasl.SaslException;
 import javax.security.sasl.SaslServer;
 import org.jspecify.annotations.Nullable;
 
-/** Lets in only peers that prove they know a secret; off loopback, inside {@link Tls}. Lets in everybody with authentication off. */
+/**
+ * Lets in only peers that prove they know a secret; off loopback, inside {@link Tls}. Lets in
+ * everybody with authentication off.
+ */
 public final class SaslServerBootstrap implements TransportServerBootstrap {
   private final TransportConf conf;
   private final SecurityManager security;
@@ -58,7 +61,8 @@ public final class SaslServerBootstrap implements TransportServerBootstrap {
             security
                 .secretOf(message.id())
                 .orElseThrow(() -> new SaslException("This server does not accept the peer's id."));
-        server = DigestMd5.server(detector.foundTls() ? policy.tls().bind(secret, channel) : secret);
+        server =
+            DigestMd5.server(detector.foundTls() ? policy.tls().bind(secret, channel) : secret);
       }
       try {
         return ByteBuffer.wrap(server.evaluateResponse(message.token()));

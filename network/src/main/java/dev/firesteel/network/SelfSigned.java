@@ -46,7 +46,8 @@ final class SelfSigned {
     signer.update(fields);
     byte[] whole = der(SEQUENCE, fields, algorithm, der(BIT_STRING, new byte[1], signer.sign()));
     Certificate certificate =
-        CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(whole));
+        CertificateFactory.getInstance("X.509")
+            .generateCertificate(new ByteArrayInputStream(whole));
     return new KeyStore.PrivateKeyEntry(keys.getPrivate(), new Certificate[] {certificate});
   }
 

@@ -1,6 +1,5 @@
 package dev.firesteel.network;
 
-import javax.net.ssl.SSLSession;
 import dev.firesteel.common.Encryption;
 import dev.firesteel.common.Secrets;
 import dev.firesteel.common.Settings;
@@ -22,9 +21,9 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSession;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509TrustManager;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The TLS 1.3 of servers or of clients. Loading this class is what loads the JDK's TLS.
@@ -49,7 +48,8 @@ final class Tls {
       Certificates own = new Certificates(settings, "rpc");
       context = client ? own.context(trust) : own.serverContext();
       String[] allowed = own.parameters(context).getCipherSuites();
-      suites = allowed == null ? SUITES : SUITES.stream().filter(List.of(allowed)::contains).toList();
+      suites =
+          allowed == null ? SUITES : SUITES.stream().filter(List.of(allowed)::contains).toList();
       if (suites.isEmpty()) {
         throw own.unusable("RPC uses TLS 1.3, so enabledAlgorithms needs one of " + SUITES, null);
       }
@@ -67,7 +67,8 @@ final class Tls {
 
   /** Encrypts a channel on which nothing has passed yet. The result is the handshake's. */
   CompletableFuture<Void> startOn(Channel channel) {
-    // An engine that is not told its peer resumes no session, so each handshake shows a certificate.
+    // An engine that is not told its peer resumes no session, so each handshake shows a
+    // certificate.
     SSLEngine engine = context.createSSLEngine();
     engine.setUseClientMode(client);
     engine.setSSLParameters(parameters);

@@ -56,18 +56,23 @@ public final class TransportClientFactory {
       return;
     }
     Opening.Dialed opening =
-        new Opening.Dialed(bootstraps, context.conf().networkTimeout(), askedForTls, new CompletableFuture<>());
-    opening.result().whenComplete((client, failure) -> {
-      if (failure == null) {
-        if (!result.complete(client)) {
-          client.close();
-        }
-      } else if (!askedForTls && failure.getCause() instanceof SaslClientBootstrap.TlsRequired) {
-        open(host, port, true, result);
-      } else {
-        result.completeExceptionally(failure);
-      }
-    });
+        new Opening.Dialed(
+            bootstraps, context.conf().networkTimeout(), askedForTls, new CompletableFuture<>());
+    opening
+        .result()
+        .whenComplete(
+            (client, failure) -> {
+              if (failure == null) {
+                if (!result.complete(client)) {
+                  client.close();
+                }
+              } else if (!askedForTls
+                  && failure.getCause() instanceof SaslClientBootstrap.TlsRequired) {
+                open(host, port, true, result);
+              } else {
+                result.completeExceptionally(failure);
+              }
+            });
     // Looking up a name blocks, and so does loading Netty, so each attempt gets a thread.
     Thread dialer = Threads.daemon("firesteel-connect-" + port, () -> dial(host, port, opening));
     dialers.removeIf(thread -> !thread.isAlive());

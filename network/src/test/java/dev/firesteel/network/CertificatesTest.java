@@ -34,7 +34,8 @@ class CertificatesTest {
     Map<String, String> settings = new HashMap<>(Map.of("spark.ssl.rpc.enabled", "true"));
     if (format.equals("PEM")) {
       String chain = pem("CERTIFICATE", key.getCertificate().getEncoded());
-      settings.put("spark.ssl.rpc.privateKey", pem("PRIVATE KEY", key.getPrivateKey().getEncoded()));
+      settings.put(
+          "spark.ssl.rpc.privateKey", pem("PRIVATE KEY", key.getPrivateKey().getEncoded()));
       settings.put("spark.ssl.rpc.certChain", chain);
       settings.put("spark.ssl.trustStore", chain);
       settings.put("spark.ssl.trustStoreType", "PEM");
@@ -42,7 +43,8 @@ class CertificatesTest {
     }
     KeyStore store = KeyStore.getInstance(format);
     store.load(null, null);
-    store.setKeyEntry("host", key.getPrivateKey(), "opens".toCharArray(), key.getCertificateChain());
+    store.setKeyEntry(
+        "host", key.getPrivateKey(), "opens".toCharArray(), key.getCertificateChain());
     Path file = Files.createTempFile(folder, "", ".store");
     try (OutputStream out = Files.newOutputStream(file)) {
       store.store(out, "opens".toCharArray());

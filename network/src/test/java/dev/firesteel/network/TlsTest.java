@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
-import io.netty.channel.embedded.EmbeddedChannel;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -50,7 +49,8 @@ class TlsTest {
 
   private static String overheard(Node client, Node server) throws IOException {
     try (Wiretap relay = new Wiretap(server.listen())) {
-      ByteBuffer echo = client.connect(relay.port()).sendRpc(Node.PATIENCE, Bytes.of(RECORD)).join();
+      ByteBuffer echo =
+          client.connect(relay.port()).sendRpc(Node.PATIENCE, Bytes.of(RECORD)).join();
       assertThat(Bytes.text(echo)).isEqualTo(RECORD);
       return relay.seen();
     }
@@ -101,7 +101,13 @@ class TlsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"127.0.0.1,false", "127.8.9.1,false", "::1,false", "192.0.2.1,true", "2001:db8::1,true"})
+  @CsvSource({
+    "127.0.0.1,false",
+    "127.8.9.1,false",
+    "::1,false",
+    "192.0.2.1,true",
+    "2001:db8::1,true"
+  })
   void aPeerOffLoopbackIsNeverChallengedInPlainText(String address, boolean required)
       throws IOException {
     SocketAddress peer = new InetSocketAddress(InetAddress.getByName(address), 1);
@@ -171,7 +177,8 @@ class TlsTest {
   void speaksOnlyTls13() throws Exception {
     int port = node(true).listen();
     try (SSLSocket socket =
-        (SSLSocket) middle().getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port)) {
+        (SSLSocket)
+            middle().getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port)) {
       socket.setEnabledProtocols(new String[] {"TLSv1.2"});
       assertThatThrownBy(socket::startHandshake).isInstanceOf(IOException.class);
     }

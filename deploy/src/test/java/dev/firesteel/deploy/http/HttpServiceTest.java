@@ -84,7 +84,8 @@ class HttpServiceTest {
                 body);
     try (Socket socket = sockets.createSocket(url.getHost(), url.getPort())) {
       socket.getOutputStream().write(request.getBytes(UTF_8));
-      return new String(socket.getInputStream().readAllBytes(), UTF_8).replaceFirst("HTTP/1.1 ", "");
+      return new String(socket.getInputStream().readAllBytes(), UTF_8)
+          .replaceFirst("HTTP/1.1 ", "");
     }
   }
 
@@ -92,7 +93,9 @@ class HttpServiceTest {
   void statusIsFreeOnLoopbackAndNothingElseIs() throws IOException {
     listen(SETTINGS);
 
-    assertThat(send("GET /", "")).contains("default-src 'none'", "nosniff").endsWith("status false");
+    assertThat(send("GET /", ""))
+        .contains("default-src 'none'", "nosniff")
+        .endsWith("status false");
     assertThat(send("GET /", "", BEARER)).endsWith("status true");
     assertThat(send("GET /logs/a/b", "")).startsWith("401").contains("Basic realm", "spark-token");
     assertThat(send("HEAD /logs", "")).startsWith("401");
@@ -105,7 +108,8 @@ class HttpServiceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Bearer", "Bearer s3", "Bearer TOKEN0", "TOKEN", "Basic ???", "Basic Og=="})
+  @ValueSource(
+      strings = {"Bearer", "Bearer s3", "Bearer TOKEN0", "TOKEN", "Basic ???", "Basic Og=="})
   void onlyTheTokenWillDo(String header) throws IOException {
     listen(SETTINGS);
     assertThat(send("GET /logs", "", "Authorization: " + header.replace("TOKEN", TOKEN)))
@@ -126,8 +130,13 @@ class HttpServiceTest {
 
   @ParameterizedTest
   @CsvSource({
-    "LocalHost:80,200", "127.0.0.1,200", "[::1]:4040,200", "other.example,403",
-    "localhost.other.example,403", "127.0.0.1.other.example:80,403", "'',403"
+    "LocalHost:80,200",
+    "127.0.0.1,200",
+    "[::1]:4040,200",
+    "other.example,403",
+    "localhost.other.example,403",
+    "127.0.0.1.other.example:80,403",
+    "'',403"
   })
   void aLoopbackListenerAnswersOnlyToItsOwnNames(String host, String status) throws IOException {
     listen(SETTINGS);
@@ -136,9 +145,13 @@ class HttpServiceTest {
 
   @ParameterizedTest
   @CsvSource({
-    "Sec-Fetch-Site: cross-site,403", "Sec-Fetch-Site: same-site,403", "Origin: null,403",
-    "Origin: http://other.example,403", "Origin: http://127.0.0.1:1,403",
-    "Sec-Fetch-Site: same-origin,303", "Origin: OWN,303"
+    "Sec-Fetch-Site: cross-site,403",
+    "Sec-Fetch-Site: same-site,403",
+    "Origin: null,403",
+    "Origin: http://other.example,403",
+    "Origin: http://127.0.0.1:1,403",
+    "Sec-Fetch-Site: same-origin,303",
+    "Origin: OWN,303"
   })
   void anotherSiteCannotUseABrowsersPassword(String header, String status) throws IOException {
     listen(SETTINGS);
@@ -202,7 +215,8 @@ class HttpServiceTest {
   @Test
   void servesHttpsWithAnOperatorsKeyOrNotAtAll(@TempDir Path folder) throws Exception {
     String store = folder.resolve("host.p12").toString();
-    List<String> keytool = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool"));
+    List<String> keytool =
+        new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool"));
     keytool.addAll(List.of("-genkeypair -keyalg EC -dname CN=test -storepass opened".split(" ")));
     keytool.addAll(List.of("-keystore", store));
     assertThat(new ProcessBuilder(keytool).start().waitFor()).isZero();
