@@ -1,6 +1,5 @@
 package dev.firesteel.common;
 
-
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -8,6 +7,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * Who a process claims to be when it connects, and whom it lets in.
@@ -23,6 +24,9 @@ public final class SecurityManager {
       Setting.optionalString("spark.authenticate.secret")
           .describedAs(
               "The cluster's secret. If unset, it is read from a file; local masters make a random one.");
+  static final Setting<Optional<String>> REDACTION =
+      Setting.optionalString("spark.redaction.regex")
+          .describedAs("Further keys and values to hide, beside secrets, passwords and tokens.");
 
   /** The id that goes with the cluster's secret. */
   public static final String CLUSTER_ID = "sparkSaslUser";
@@ -99,10 +103,18 @@ public final class SecurityManager {
     return isClusterSecret(key) || (key.startsWith("spark.ssl.") && key.endsWith("Password"));
   }
 
-  /** Settings fit to be shown: a value is hidden if it or its key suggests a credential. */
-  public static Map<String, String> redact(Map<String, String> settings) {
-    Map<String, String> shown = new TreeMap<>(settings);
-    shown.replaceAll((key, value) -> isSensitive(key) || isSensitive(value) ? REDACTED : value);
+  /** Values fit to be shown: one is hidden if it or its key suggests a credential. */
+  public static Map<String, String> redact(Map<String, String> values, Settings settings) {
+    Predicate<String> hides = SecurityManager::isSensitive;
+    Optional<String> regex = settings.get(REDACTION);
+    if (regex.isPresent()) {
+      hides = hides.or(Pattern.compile(regex.get()).asPredicate());
+    }
+    Map<String, String> shown = new TreeMap<>();
+    for (Map.Entry<String, String> entry : values.entrySet()) {
+      boolean hidden = hides.test(entry.getKey()) || hides.test(entry.getValue());
+      shown.put(entry.getKey(), hidden ? REDACTED : entry.getValue());
+    }
     return shown;
   }
 

@@ -3,6 +3,7 @@ package dev.firesteel.common;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -72,6 +73,17 @@ class SecurityManagerTest {
     assertThatThrownBy(() -> new SecurityManager(CLUSTER.with(key, "True")))
         .hasMessageContainingAll(key, "does not implement");
     assertThat(new SecurityManager(CLUSTER.with(key, "false")).isAuthenticationEnabled()).isTrue();
+  }
+
+  @Test
+  void hidesWhatLooksLikeACredentialAndWhatTheUserNames() {
+    Map<String, String> values =
+        Map.of("db.Password", "x", "url", "db?password=x", "card", "x", "name", "shown");
+
+    assertThat(SecurityManager.redact(values, CLUSTER.with("spark.redaction.regex", "^car")))
+        .containsOnlyKeys(values.keySet())
+        .containsEntry("name", "shown")
+        .allSatisfy((key, value) -> assertThat(value).doesNotContain("x"));
   }
 
   @Test

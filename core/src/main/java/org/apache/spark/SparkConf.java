@@ -241,7 +241,8 @@ public class SparkConf implements Cloneable, Serializable {
   /** One {@code key=value} line for each setting, with secrets and passwords hidden. */
   public String toDebugString() {
     StringJoiner lines = new StringJoiner("\n");
-    SecurityManager.redact(getAllAsJavaMap()).forEach((key, value) -> lines.add(key + "=" + value));
+    SecurityManager.redact(getAllAsJavaMap(), toSettings())
+        .forEach((key, value) -> lines.add(key + "=" + value));
     return lines.toString();
   }
 

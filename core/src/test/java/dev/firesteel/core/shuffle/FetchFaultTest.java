@@ -95,6 +95,20 @@ class FetchFaultTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRelayReadsShuffledRecordsOnlyWithoutTls(boolean tls) throws IOException {
+    Settings settings = TestExecutor.SETTINGS.with("spark.firesteel.tls.loopback", "" + tls);
+    List<Tuple2<Integer, String>> records = List.of(new Tuple2<>(0, "Ada is overdrawn"));
+    try (TestExecutor mapper = new TestExecutor("mapper", 1 << 20, folder, settings).listening();
+        Relay relay = new Relay(mapper.id(), Fault.FREEZE, Long.MAX_VALUE)) {
+      write(mapper, 0, records, 1);
+
+      assertThat(read(client, at(List.of(relay.id()), 0), 0)).isEqualTo(records);
+      assertThat(relay.seen().contains("Ada is overdrawn")).isEqualTo(!tls);
+    }
+  }
+
   @Test
   void failsWhenTheServerDies() throws IOException {
     try (Relay relay = new Relay(server.id(), Fault.DIE, HALF_WAY)) {

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -26,6 +27,7 @@ public final class Relay implements AutoCloseable {
   private final ServerSocket listener;
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private final AtomicLong relayed = new AtomicLong();
+  private final StringBuffer seen = new StringBuffer();
   private final AtomicBoolean struck = new AtomicBoolean();
 
   public Relay(BlockServerId server, Fault fault, long atByte) throws IOException {
@@ -46,6 +48,11 @@ public final class Relay implements AutoCloseable {
 
   public long relayedBytes() {
     return relayed.get();
+  }
+
+  /** The replies so far, a character for each byte. */
+  public String seen() {
+    return seen.toString();
   }
 
   private void accept() {
@@ -71,6 +78,9 @@ public final class Relay implements AutoCloseable {
       InputStream in = from.getInputStream();
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         long end = replies ? relayed.addAndGet(count) : 0;
+        if (replies) {
+          seen.append(new String(buffer, 0, count, StandardCharsets.ISO_8859_1));
+        }
         if (end > atByte && !struck.getAndSet(true)) {
           switch (fault) {
             case FLIP_BIT -> buffer[(int) (atByte - end + count)] ^= 1;

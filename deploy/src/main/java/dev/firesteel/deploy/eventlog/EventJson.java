@@ -219,6 +219,6 @@ final class EventJson {
   }
 
   private Map<String, String> shown(Map<String, String> values) {
-    return SecurityManager.redact(values);
+    return SecurityManager.redact(values, context.settings());
   }
 }

@@ -22,6 +22,14 @@ public record DriverDescription(
     settings = new TreeMap<>(settings);
     environment = new TreeMap<>(environment);
     settings.keySet().removeIf(SecurityManager::isSecret);
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      if (setting.getValue().contains("-D" + SecurityManager.SECRET.key() + "=")) {
+        throw new IllegalArgumentException(
+            setting.getKey()
+                + " would put the secret on a command line. Leave it out: a driver gets it from its"
+                + " Worker.");
+      }
+    }
     environment.values().removeIf(value -> value.contains(SecurityManager.SECRET.key()));
   }
 

@@ -41,7 +41,7 @@ public final class ApplicationSite implements WebUi {
     status = shared;
     String host = settings.get(SparkEnv.DRIVER_HOST).orElse(Hosts.LOOPBACK);
     service =
-        HttpService.start(
+        HttpService.startForApplication(
             "SparkUI",
             settings.get(SparkEnv.DRIVER_BIND_ADDRESS).orElse(host),
             settings.get(PORT),

@@ -44,17 +44,17 @@ record Environment(ServiceContext context) {
   }
 
   private Map<String, String> settings() {
-    return SecurityManager.redact(context.settings().asMap());
+    return SecurityManager.redact(context.settings().asMap(), context.settings());
   }
 
-  private static Map<String, String> systemProperties() {
+  private Map<String, String> systemProperties() {
     Map<String, String> properties = new TreeMap<>();
     for (String name : System.getProperties().stringPropertyNames()) {
       if (!name.startsWith("spark.") && !name.equals("java.class.path")) {
         properties.put(name, System.getProperty(name, ""));
       }
     }
-    return SecurityManager.redact(properties);
+    return SecurityManager.redact(properties, context.settings());
   }
 
   private static List<String> classPath() {
