@@ -10,7 +10,7 @@ import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.deploy.client.ExecutorSettings;
 import dev.firesteel.deploy.client.StandaloneSchedulerBackend;
 import dev.firesteel.deploy.daemon.MasterAddresses;
-import dev.firesteel.deploy.protocol.Resources;
+import dev.firesteel.deploy.protocol.Demand;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkException;
@@ -31,7 +31,7 @@ public final class LocalClusterManager implements ClusterManager {
   public void check(String master, Settings settings) {
     LocalCluster shape = (LocalCluster) MasterUrl.parse(master);
     TaskResources.checkResourcesPerTask(settings, shape.coresPerWorker());
-    Resources needed = ExecutorSettings.of(settings).smallestExecutor();
+    Demand needed = ExecutorSettings.of(settings).smallestExecutor();
     if (needed.memoryMiB() > shape.memoryMiBPerWorker()) {
       throw refusal(
           "Asked to launch cluster with "

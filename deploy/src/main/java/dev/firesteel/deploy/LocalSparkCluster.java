@@ -1,6 +1,7 @@
 package dev.firesteel.deploy;
 
 import dev.firesteel.common.Hosts;
+import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.memory.ScratchSpace;
 import dev.firesteel.deploy.master.Master;
@@ -17,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A Master and Workers in this JVM, on loopback. Their executors are child JVMs. */
 public final class LocalSparkCluster {
+  static final Setting<Boolean> PAGES =
+      Setting.bool("spark.firesteel.localCluster.pages", false)
+          .describedAs(
+              "Whether local-cluster's Master and Workers serve their pages, on free ports.");
+
   private static final long REGISTRATION_SECONDS = 60;
 
   private final int workerCount;
@@ -37,10 +43,15 @@ public final class LocalSparkCluster {
     this.coresPerWorker = coresPerWorker;
     this.memoryPerWorker = memoryPerWorker;
     // The work folders go when the cluster stops, and what executors print would go with them.
-    this.settings =
+    Settings echoing =
         settings.contains(Worker.ECHO_OUTPUT)
             ? settings
             : settings.with(Worker.ECHO_OUTPUT.key(), "true");
+    // Settings that are meant for a real Master must not make this one join its election.
+    this.settings =
+        echoing
+            .with("spark.deploy.recoveryMode", "NONE")
+            .with("spark.master.rest.enabled", "false");
     this.workFolders = new ScratchSpace(settings);
   }
 
@@ -50,7 +61,7 @@ public final class LocalSparkCluster {
    */
   public synchronized List<String> start() {
     try {
-      master = Master.startRpcEnvAndEndpoint(Hosts.LOOPBACK, 0, 0, settings);
+      master = Master.startRpcEnvAndEndpoint(Hosts.LOOPBACK, 0, webUiPort(), settings);
       List<String> urls = List.of(master.url());
       for (int number = 1; number <= workerCount; number++) {
         workers.add(startWorker(number, urls));
@@ -84,7 +95,7 @@ public final class LocalSparkCluster {
     return Worker.startRpcEnvAndEndpoint(
         Hosts.LOOPBACK,
         0,
-        0,
+        webUiPort(),
         coresPerWorker,
         memoryPerWorker,
         masterUrls,
@@ -92,6 +103,10 @@ public final class LocalSparkCluster {
         Optional.of(number),
         settings,
         Optional.empty());
+  }
+
+  private int webUiPort() {
+    return settings.get(PAGES) ? 0 : Master.NO_HTTP;
   }
 
   private static void awaitRegistration(Worker worker) {

@@ -47,7 +47,7 @@ class StandaloneClusterTest {
                 folder.resolve("local").toString(),
                 "spark.firesteel.deploy.workerWait",
                 "2m"));
-    master = Master.startRpcEnvAndEndpoint(Hosts.LOOPBACK, 0, 0, settings);
+    master = Master.startRpcEnvAndEndpoint(Hosts.LOOPBACK, 0, Master.NO_HTTP, settings);
   }
 
   @AfterEach
@@ -105,7 +105,9 @@ class StandaloneClusterTest {
       master.stop();
       assertThat(inTask(context, Executors::pid)).isEqualTo(executor);
 
-      master = Master.startRpcEnvAndEndpoint(Hosts.LOOPBACK, master.ports().rpcPort(), 0, settings);
+      master =
+          Master.startRpcEnvAndEndpoint(
+              Hosts.LOOPBACK, master.ports().rpcPort(), Master.NO_HTTP, settings);
       patiently().until(() -> !Executors.isRunning(executor));
       assertThatThrownBy(() -> Executors.shuffledSum(context))
           .hasMessageContaining("connection to the Master is lost");
@@ -116,7 +118,7 @@ class StandaloneClusterTest {
   void tellsAProgramThatNoWorkerIsBigEnough() {
     master.stop();
     Settings impatient = settings.with("spark.firesteel.deploy.workerWait", "1ms");
-    master = Master.startRpcEnvAndEndpoint(Hosts.LOOPBACK, 0, 0, impatient);
+    master = Master.startRpcEnvAndEndpoint(Hosts.LOOPBACK, 0, Master.NO_HTTP, impatient);
     worker(Optional.empty());
 
     try (JavaSparkContext context =
@@ -156,9 +158,9 @@ class StandaloneClusterTest {
   }
 
   @Test
-  void refusesAResourcesFile() {
+  void refusesAMissingResourcesFile() {
     assertThatThrownBy(() -> worker(Optional.of(Path.of("gpus.json"))))
-        .hasMessageContainingAll("gpus.json", "only cores and memory");
+        .hasMessageContainingAll("gpus.json", "resourcesFile");
   }
 
   @Test
@@ -182,7 +184,7 @@ class StandaloneClusterTest {
         Worker.startRpcEnvAndEndpoint(
             Hosts.LOOPBACK,
             0,
-            0,
+            Master.NO_HTTP,
             1,
             256,
             List.of(master.url()),
@@ -205,7 +207,8 @@ class StandaloneClusterTest {
             + "\r\n");
     List<String> command = new ArrayList<>(List.of(JvmFlags.javaProgram(), "-XX:-UsePerfData"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName()));
-    command.addAll(List.of("--host", Hosts.LOOPBACK, "-c", "1", "-m", "256m", master.url()));
+    command.addAll(
+        List.of("--host", Hosts.LOOPBACK, "--webui-port=0", "-c", "1", "-m", "256m", master.url()));
     command.addAll(List.of("-d", folder.resolve("work").toString(), "--properties-file=" + file));
     ProcessBuilder builder =
         new ProcessBuilder(command)

@@ -5,7 +5,10 @@ import dev.firesteel.deploy.protocol.MasterMessage;
 
 /** Something that {@link ApplicationState} wants done, in the order given. */
 public sealed interface ApplicationCommand {
-  record TellMaster(MasterMessage message) implements ApplicationCommand {}
+  /**
+   * @param master its place in the URL, or {@link Leader#ALL}
+   */
+  record TellMaster(int master, MasterMessage message) implements ApplicationCommand {}
 
   /**
    * Let this application's executors in, and then call {@link ApplicationState#requestExecutors}.
@@ -16,6 +19,9 @@ public sealed interface ApplicationCommand {
   record Expect(int cores) implements ApplicationCommand {}
 
   record RemoveExecutor(ExecutorLoss loss) implements ApplicationCommand {}
+
+  /** Give it no more tasks, and {@link ApplicationState#abandon} it once it is not needed. */
+  record DrainExecutor(int executor) implements ApplicationCommand {}
 
   record Warn(String text) implements ApplicationCommand {}
 

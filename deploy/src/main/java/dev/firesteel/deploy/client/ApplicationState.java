@@ -2,6 +2,7 @@ package dev.firesteel.deploy.client;
 
 import dev.firesteel.common.Settings;
 import dev.firesteel.deploy.client.ApplicationCommand.Admit;
+import dev.firesteel.deploy.client.ApplicationCommand.DrainExecutor;
 import dev.firesteel.deploy.client.ApplicationCommand.Expect;
 import dev.firesteel.deploy.client.ApplicationCommand.Fail;
 import dev.firesteel.deploy.client.ApplicationCommand.RemoveExecutor;
@@ -12,6 +13,8 @@ import dev.firesteel.deploy.protocol.ApplicationMessage;
 import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationFailed;
 import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationStatus;
 import dev.firesteel.deploy.protocol.ExecutorLoss;
+import dev.firesteel.deploy.protocol.Leader;
+import dev.firesteel.deploy.protocol.MasterMessage;
 import dev.firesteel.deploy.protocol.MasterMessage.ApplicationHeartbeat;
 import dev.firesteel.deploy.protocol.MasterMessage.RegisterApplication;
 import dev.firesteel.deploy.protocol.MasterMessage.UnregisterApplication;
@@ -19,20 +22,22 @@ import dev.firesteel.deploy.protocol.Timeouts;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A driver's dealings with its Master: an event and the time go in, commands come out.
+ * A driver's dealings with its Masters: an event and the time go in, commands come out.
  *
  * <p>It registers, learns its id, asks for executors, and then sends heartbeats until it stops or
- * fails. If the Master goes away it carries on with the executors that it has, and fails when the
- * last one is gone.
+ * fails. While it has no leader it carries on with the executors that it has. It fails if it has
+ * none, wants some, and no leader can come or none has come in time.
  */
 public final class ApplicationState {
   private final ApplicationDescription description;
   private final long masterTimeout;
+  private final Leader leader = new Leader();
 
   /** Has reached this driver, and the Master has not reported it lost. */
   private final Set<Integer> connected = new TreeSet<>();
@@ -41,14 +46,17 @@ public final class ApplicationState {
   private final Set<Integer> usable = new TreeSet<>();
 
   private final Set<Integer> abandoned = new TreeSet<>();
+  private final BitSet draining = new BitSet();
   private final BitSet lost = new BitSet();
   private @Nullable String id;
+  private Optional<Integer> wanted = Optional.empty();
+  private Optional<String> webUiUrl = Optional.empty();
   private int lossesSeen;
+  private long heartbeats;
   private long lastHeard;
   private long lastSent;
   private String lastWarning = "";
-  private boolean admitted;
-  private boolean masterDisconnected;
+  private boolean masterGoneForGood;
   private boolean ended;
 
   public ApplicationState(ApplicationDescription description, Settings settings) {
@@ -56,26 +64,48 @@ public final class ApplicationState {
     this.masterTimeout = settings.get(Timeouts.WORKER_TIMEOUT).toMillis();
   }
 
+  /** There is a new connection to a Master. Nothing may be passed in from one that has ended. */
   public List<ApplicationCommand> connectedToMaster(long now) {
-    lastHeard = now;
+    if (id == null) {
+      lastHeard = now;
+    }
     return report(now);
   }
 
-  public List<ApplicationCommand> requestExecutors(long now) {
-    admitted = true;
+  /** Asks for that many in all, within the limit on cores. A lower number ends none. */
+  public List<ApplicationCommand> requestExecutors(int total, long now) {
+    wanted = Optional.of(total);
     return report(now);
   }
 
-  public List<ApplicationCommand> disconnectedFromMaster(long now) {
-    masterDisconnected = true;
-    return ended || usable.isEmpty()
+  public List<ApplicationCommand> servingPagesAt(Optional<String> url, long now) {
+    webUiUrl = url;
+    return url.isPresent() ? report(now) : List.of();
+  }
+
+  public List<ApplicationCommand> disconnectedFromMaster(int master, long now) {
+    if (!leader.disconnected(master) || ended) {
+      return List.of();
+    }
+    if (leader.term() > 0) {
+      return List.of(new Warn("Lost the Master. Jobs carry on while the next leader is awaited."));
+    }
+    masterGoneForGood = true;
+    return usable.isEmpty()
         ? tick(now)
         : List.of(new Warn("Lost the Master. Jobs carry on, but no executor will be replaced."));
   }
 
-  public List<ApplicationCommand> receive(ApplicationMessage message, long now) {
-    if (ended || (id != null && !id.equals(message.applicationId()))) {
+  public List<ApplicationCommand> receive(ApplicationMessage message, int sender, long now) {
+    long termBefore = leader.term();
+    if (ended
+        || masterGoneForGood
+        || (id != null && !id.equals(message.applicationId()))
+        || !leader.accept(sender, message.term())) {
       return List.of();
+    }
+    if (leader.term() != termBefore) {
+      lossesSeen = 0;
     }
     lastHeard = now;
     if (message instanceof ApplicationFailed failure) {
@@ -86,7 +116,10 @@ public final class ApplicationState {
       id = message.applicationId();
       commands.add(new Admit(id));
     }
-    apply((ApplicationStatus) message, commands);
+    ApplicationStatus status = (ApplicationStatus) message;
+    noteLosses(status.losses(), commands);
+    noteDraining(status.draining(), commands, now);
+    noteGrant(status, commands);
     return commands;
   }
 
@@ -94,10 +127,11 @@ public final class ApplicationState {
     if (ended) {
       return List.of();
     }
-    if (usable.isEmpty() && masterDisconnected) {
+    boolean stuck = usable.isEmpty() && wanted.orElse(1) > 0;
+    if (stuck && masterGoneForGood) {
       return fail("The connection to the Master is lost, and this application has no executor.");
     }
-    if (usable.isEmpty() && now - lastHeard > masterTimeout) {
+    if (stuck && now - lastHeard > masterTimeout) {
       return fail(
           "The Master has been silent for "
               + masterTimeout / 1000
@@ -120,7 +154,7 @@ public final class ApplicationState {
     usable.remove(executor);
   }
 
-  /** Has the executor killed and replaced. */
+  /** Has the executor killed, and replaced if as many are still wanted. */
   public List<ApplicationCommand> abandon(int executor, long now) {
     usable.remove(executor);
     return !lost.get(executor) && abandoned.add(executor) ? report(now) : List.of();
@@ -128,22 +162,40 @@ public final class ApplicationState {
 
   public List<ApplicationCommand> stop() {
     ended = true;
-    return id == null || masterDisconnected
+    return id == null || masterGoneForGood
         ? List.of()
-        : List.of(new TellMaster(new UnregisterApplication(id)));
+        : List.of(new TellMaster(leader.audience(), new UnregisterApplication(id)));
   }
 
-  private void apply(ApplicationStatus status, List<ApplicationCommand> commands) {
-    for (ExecutorLoss loss : status.losses()) {
+  private void noteLosses(List<ExecutorLoss> losses, List<ApplicationCommand> commands) {
+    for (ExecutorLoss loss : losses) {
       if (loss.sequence() == lossesSeen + 1) {
         lossesSeen++;
-        lost.set(loss.executor());
-        connected.remove(loss.executor());
-        usable.remove(loss.executor());
-        abandoned.remove(loss.executor());
-        commands.add(new RemoveExecutor(loss));
+        // A new leader may report what the last one did.
+        if (!lost.get(loss.executor())) {
+          lost.set(loss.executor());
+          connected.remove(loss.executor());
+          usable.remove(loss.executor());
+          abandoned.remove(loss.executor());
+          commands.add(new RemoveExecutor(loss));
+        }
       }
     }
+  }
+
+  private void noteDraining(List<Integer> executors, List<ApplicationCommand> commands, long now) {
+    for (int executor : executors) {
+      if (!draining.get(executor)) {
+        draining.set(executor);
+        commands.addAll(
+            usable.contains(executor)
+                ? List.of(new DrainExecutor(executor))
+                : abandon(executor, now));
+      }
+    }
+  }
+
+  private void noteGrant(ApplicationStatus status, List<ApplicationCommand> commands) {
     if (status.grantedCores().isPresent()) {
       commands.add(new Expect(status.grantedCores().get()));
     }
@@ -155,16 +207,24 @@ public final class ApplicationState {
   }
 
   private List<ApplicationCommand> report(long now) {
-    if (ended || masterDisconnected) {
+    if (ended || masterGoneForGood) {
       return List.of();
     }
     lastSent = now;
-    return List.of(
-        new TellMaster(
-            id == null || !admitted
-                ? new RegisterApplication(description)
-                : new ApplicationHeartbeat(
-                    id, new ArrayList<>(connected), new ArrayList<>(abandoned), lossesSeen)));
+    MasterMessage message =
+        id == null
+            ? new RegisterApplication(description)
+            : new ApplicationHeartbeat(
+                id,
+                leader.term(),
+                ++heartbeats,
+                description.launch(),
+                webUiUrl,
+                wanted,
+                new ArrayList<>(connected),
+                new ArrayList<>(abandoned),
+                lossesSeen);
+    return List.of(new TellMaster(leader.audience(), message));
   }
 
   private List<ApplicationCommand> fail(String reason) {

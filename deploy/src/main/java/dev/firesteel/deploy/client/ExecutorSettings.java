@@ -5,11 +5,13 @@ import static dev.firesteel.core.env.TaskResources.EXECUTOR_MEMORY;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.env.CustomResources;
+import dev.firesteel.core.env.CustomResources.Component;
 import dev.firesteel.core.env.JavaOptions;
 import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.deploy.protocol.ApplicationDescription;
+import dev.firesteel.deploy.protocol.Demand;
 import dev.firesteel.deploy.protocol.LaunchOptions;
-import dev.firesteel.deploy.protocol.Resources;
 import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.rpc.RpcEnv;
 import java.io.File;
@@ -48,7 +50,7 @@ public final class ExecutorSettings {
           .describedAs("An environment variable for executors.");
 
   private final Settings settings;
-  private final Resources smallest;
+  private final Demand smallest;
   private final List<String> javaOptions = new ArrayList<>();
 
   private ExecutorSettings(Settings settings) {
@@ -56,16 +58,15 @@ public final class ExecutorSettings {
     int cores =
         settings.get(EXECUTOR_CORES).orElse((int) Math.ceil(settings.get(TaskResources.TASK_CPUS)));
     TaskResources.checkResourcesPerTask(settings, cores);
-    smallest =
-        new Resources(
-            cores, (int) Math.min(Integer.MAX_VALUE, settings.get(EXECUTOR_MEMORY) / MIB));
-    if (smallest.memoryMiB() < SMALLEST_HEAP_MIB) {
+    int memoryMiB = (int) Math.min(Integer.MAX_VALUE, settings.get(EXECUTOR_MEMORY) / MIB);
+    if (memoryMiB < SMALLEST_HEAP_MIB) {
       throw refusal(
           EXECUTOR_MEMORY
               + " is too small for an executor. Give at least "
               + SMALLEST_HEAP_MIB
               + "m.");
     }
+    smallest = new Demand(cores, memoryMiB, CustomResources.amounts(settings, Component.EXECUTOR));
     int maxCores = settings.get(MAX_CORES).orElse(cores);
     if (maxCores < cores) {
       throw refusal(
@@ -86,7 +87,7 @@ public final class ExecutorSettings {
   }
 
   /** What a Worker must have to run one of them. */
-  public Resources smallestExecutor() {
+  public Demand smallestExecutor() {
     return smallest;
   }
 
@@ -101,7 +102,12 @@ public final class ExecutorSettings {
             settings.get(LIBRARY_PATH),
             settings.withPrefix(ENVIRONMENT_PREFIX));
     return new ApplicationDescription(
-        name, smallest, settings.get(EXECUTOR_CORES).isEmpty(), settings.get(MAX_CORES), launch);
+        name,
+        System.getenv().getOrDefault("SPARK_USER", System.getProperty("user.name")),
+        smallest,
+        settings.get(EXECUTOR_CORES).isEmpty(),
+        settings.get(MAX_CORES),
+        launch);
   }
 
   private void addJavaOptions(Setting<String> setting) {

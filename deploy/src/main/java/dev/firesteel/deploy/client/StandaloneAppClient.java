@@ -2,6 +2,7 @@ package dev.firesteel.deploy.client;
 
 import dev.firesteel.common.Clock;
 import dev.firesteel.deploy.client.ApplicationCommand.Admit;
+import dev.firesteel.deploy.client.ApplicationCommand.DrainExecutor;
 import dev.firesteel.deploy.client.ApplicationCommand.Expect;
 import dev.firesteel.deploy.client.ApplicationCommand.Fail;
 import dev.firesteel.deploy.client.ApplicationCommand.RemoveExecutor;
@@ -9,31 +10,33 @@ import dev.firesteel.deploy.client.ApplicationCommand.TellMaster;
 import dev.firesteel.deploy.client.ApplicationCommand.Warn;
 import dev.firesteel.deploy.daemon.AwakeTime;
 import dev.firesteel.deploy.daemon.MasterAddresses;
+import dev.firesteel.deploy.daemon.MasterLinks;
 import dev.firesteel.deploy.daemon.Ticker;
 import dev.firesteel.deploy.protocol.ApplicationMessage;
 import dev.firesteel.deploy.protocol.ExecutorLoss;
-import dev.firesteel.deploy.protocol.MasterMessage;
 import dev.firesteel.rpc.Peer;
 import dev.firesteel.rpc.RpcCallContext;
 import dev.firesteel.rpc.RpcEndpoint;
-import dev.firesteel.rpc.RpcEndpointRef;
 import dev.firesteel.rpc.RpcEnv;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkException;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Feeds events to the {@link ApplicationState}, one at a time, and does what it says. */
-final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage> {
+final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage>, MasterLinks.Owner {
   /** Called under the client's lock, so it must not block. */
   interface Listener {
     void executorLost(ExecutorLoss loss);
+
+    void executorDraining(int executor);
 
     void failed(String reason);
   }
@@ -44,30 +47,41 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage> {
   private final Ticker ticker = new Ticker("application-ticker", this::tick);
   private final CompletableFuture<String> applicationId = new CompletableFuture<>();
   private final CompletableFuture<Integer> firstGrant = new CompletableFuture<>();
-  private @Nullable RpcEndpointRef<MasterMessage> master;
+  private final MasterLinks masters;
   private volatile int grantedCores;
 
-  StandaloneAppClient(ApplicationState state, Listener listener, Clock clock) {
+  StandaloneAppClient(
+      RpcEnv rpcEnv,
+      MasterAddresses addresses,
+      ApplicationState state,
+      Listener listener,
+      Clock clock) {
+    this.masters = new MasterLinks(rpcEnv, addresses, this);
     this.state = state;
     this.listener = listener;
     this.time = new AwakeTime(clock);
   }
 
   /** Waits for the application's id. */
-  String register(RpcEnv rpcEnv, MasterAddresses masters) {
+  String register(RpcEnv rpcEnv) {
     rpcEnv.setupEndpoint(ApplicationMessage.ENDPOINT, ApplicationMessage.PROTOCOL, this);
-    String problem = "Cannot register with the Master at " + masters;
-    connected(await(masters.connect(rpcEnv), problem));
+    tick();
     ticker.start();
-    return await(applicationId, problem);
+    return await(applicationId, "Cannot register with the Master at " + masters);
   }
 
   /** Waits for the Master's answer, so that the first job knows how many cores are coming. */
-  void requestExecutors() {
-    synchronized (this) {
-      carryOut(state.requestExecutors(time.millis()));
-    }
+  void requestExecutors(int total) {
+    wantExecutors(total);
     await(firstGrant, "Cannot get executors from the Master");
+  }
+
+  synchronized void wantExecutors(int total) {
+    carryOut(state.requestExecutors(total, time.millis()));
+  }
+
+  synchronized void servingPagesAt(Optional<String> url) {
+    carryOut(state.servingPagesAt(url, time.millis()));
   }
 
   int grantedCores() {
@@ -89,6 +103,7 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage> {
   void stop() {
     synchronized (this) {
       carryOut(state.stop());
+      masters.stopDialling();
     }
     ticker.stop();
   }
@@ -96,35 +111,38 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage> {
   @Override
   public synchronized void receive(ApplicationMessage message, RpcCallContext call) {
     // Executors can reach this endpoint too.
-    if (isMaster(call.sender())) {
-      carryOut(state.receive(message, time.millis()));
+    OptionalInt master = masters.placeOf(call.sender());
+    if (master.isPresent()) {
+      carryOut(state.receive(message, master.getAsInt(), time.millis()));
     }
   }
 
   @Override
   public synchronized void onDisconnected(Peer peer) {
-    if (isMaster(peer)) {
-      carryOut(state.disconnectedFromMaster(time.millis()));
+    for (int master : masters.disconnected(peer)) {
+      carryOut(state.disconnectedFromMaster(master, time.millis()));
     }
   }
 
-  private boolean isMaster(Peer peer) {
-    return master != null && master.peer() == peer;
+  @Override
+  public void connectedToMaster() {
+    carryOut(state.connectedToMaster(time.millis()));
   }
 
-  private synchronized void connected(RpcEndpointRef<MasterMessage> found) {
-    master = found;
-    carryOut(state.connectedToMaster(time.millis()));
+  @Override
+  public void noMasterAnswers(IOException why, boolean noneRuns) {
+    applicationId.completeExceptionally(why);
   }
 
   private synchronized void tick() {
     carryOut(state.tick(time.millis()));
+    masters.dial();
   }
 
   private void carryOut(List<ApplicationCommand> commands) {
     for (ApplicationCommand command : commands) {
-      if (command instanceof TellMaster tell && master != null) {
-        master.send(tell.message());
+      if (command instanceof TellMaster tell) {
+        masters.send(tell.master(), tell.message());
       } else if (command instanceof Admit admit) {
         applicationId.complete(admit.applicationId());
       } else if (command instanceof Expect expect) {
@@ -132,6 +150,8 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage> {
         firstGrant.complete(expect.cores());
       } else if (command instanceof RemoveExecutor remove) {
         listener.executorLost(remove.loss());
+      } else if (command instanceof DrainExecutor drain) {
+        listener.executorDraining(drain.executor());
       } else if (command instanceof Warn warn) {
         LoggerFactory.getLogger(StandaloneSchedulerBackend.class).warn(warn.text());
       } else if (command instanceof Fail fail) {
@@ -153,7 +173,10 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage> {
     } catch (TimeoutException e) {
       failure =
           new SparkException(
-              problem + ": no answer in " + seconds + " s. Check the URL and any firewall.");
+              problem
+                  + ": no answer in "
+                  + seconds
+                  + " s. Check the URL, which must name the leader, and any firewall.");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       failure = new SparkException(problem + ": this thread was interrupted.", e);

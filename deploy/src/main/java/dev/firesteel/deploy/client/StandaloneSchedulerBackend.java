@@ -9,7 +9,6 @@ import dev.firesteel.deploy.protocol.ExecutorLoss;
 
 /** Gets an application's executors from a Master. */
 public final class StandaloneSchedulerBackend extends CoarseGrainedSchedulerBackend {
-  private final MasterAddresses masters;
   private final Runnable shutdownCallback;
   private final StandaloneAppClient client;
 
@@ -19,22 +18,34 @@ public final class StandaloneSchedulerBackend extends CoarseGrainedSchedulerBack
   public StandaloneSchedulerBackend(
       BackendContext context, MasterAddresses masters, Runnable shutdownCallback) {
     super(context);
-    this.masters = masters;
     this.shutdownCallback = shutdownCallback;
     ApplicationDescription description =
         ExecutorSettings.of(context.env().settings()).describe(context.appName(), driverAddress());
     ApplicationState state = new ApplicationState(description, context.env().settings());
-    this.client = new StandaloneAppClient(state, new Listener(), Clock.system());
+    this.client =
+        new StandaloneAppClient(
+            context.env().rpcEnv(), masters, state, new Listener(), Clock.system());
   }
 
   @Override
   protected String registerApplication() {
-    return client.register(context.env().rpcEnv(), masters);
+    return client.register(context.env().rpcEnv());
   }
 
   @Override
   protected void requestExecutors() {
-    client.requestExecutors();
+    client.requestExecutors(initialExecutors().orElse(Integer.MAX_VALUE));
+    var unused = context.uiWebUrl().thenAccept(client::servingPagesAt);
+  }
+
+  @Override
+  protected void wantExecutors(int total) {
+    client.wantExecutors(total);
+  }
+
+  @Override
+  protected void releaseExecutor(String executorId) {
+    client.abandon(Integer.parseInt(executorId));
   }
 
   @Override
@@ -70,6 +81,11 @@ public final class StandaloneSchedulerBackend extends CoarseGrainedSchedulerBack
     @Override
     public void executorLost(ExecutorLoss loss) {
       removeExecutor(Integer.toString(loss.executor()), loss.reason(), loss.exited());
+    }
+
+    @Override
+    public void executorDraining(int executor) {
+      drainExecutor(Integer.toString(executor), "Its Worker is stopping.");
     }
 
     @Override

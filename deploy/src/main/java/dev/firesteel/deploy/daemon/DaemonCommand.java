@@ -1,10 +1,12 @@
 package dev.firesteel.deploy.daemon;
 
 import dev.firesteel.common.Hosts;
+import dev.firesteel.common.Secrets;
 import dev.firesteel.common.Settings;
-import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,7 @@ public abstract class DaemonCommand implements Callable<Integer> {
   @Option(
       names = "--properties-file",
       paramLabel = "FILE",
-      description = "Settings, spark.authenticate.secret among them.")
+      description = "Settings (default: spark-defaults.conf in SPARK_CONF_DIR or SPARK_HOME/conf).")
   @Nullable Path propertiesFile;
 
   @Option(names = "--help", usageHelp = true, description = "Show this text.")
@@ -41,17 +43,52 @@ public abstract class DaemonCommand implements Callable<Integer> {
         .execute(arguments);
   }
 
-  protected final String host() {
-    return host != null ? host : Hosts.localHostName();
+  /** The flag's, else the environment's, else this host's. */
+  protected final String host(Optional<String> fromEnvironment) {
+    return host != null ? host : fromEnvironment.orElseGet(Hosts::localHostName);
   }
 
-  /** The properties file, overridden by system properties. */
-  protected final Settings settings() throws IOException {
+  /** The properties file, overridden by system properties, with the cluster's secret. */
+  protected final Settings settings() {
     Map<String, String> values = new TreeMap<>();
-    if (propertiesFile != null) {
-      values.putAll(PropertiesFile.read(propertiesFile));
-    }
+    Optional.ofNullable(propertiesFile)
+        .or(DaemonCommand::defaultsFile)
+        .ifPresent(file -> values.putAll(PropertiesFile.read(file)));
     values.putAll(Settings.fromSystemProperties().asMap());
-    return Settings.of(values);
+    return Secrets.forDaemon(Settings.of(values));
+  }
+
+  /** An empty variable counts as unset. */
+  protected static Optional<String> variable(String name) {
+    return Optional.ofNullable(System.getenv(name))
+        .map(String::strip)
+        .filter(value -> !value.isEmpty());
+  }
+
+  /** The flag's value, else the variable's, else the default. */
+  protected static int number(@Nullable Integer flag, String variable, int defaultValue) {
+    try {
+      return flag != null ? flag : variable(variable).map(Integer::parseInt).orElse(defaultValue);
+    } catch (NumberFormatException e) {
+      throw new IllegalArgumentException(
+          variable + " must be a whole number, but is '" + System.getenv(variable) + "'.", e);
+    }
+  }
+
+  protected static int port(@Nullable Integer flag, String variable, int defaultValue) {
+    int port = number(flag, variable, defaultValue);
+    if (port != 0 && (port < 1024 || port > 65_535)) {
+      throw new IllegalArgumentException(
+          "A port must be from 1024 to 65535, or 0 for any free one, but is " + port + ".");
+    }
+    return port;
+  }
+
+  private static Optional<Path> defaultsFile() {
+    return variable("SPARK_CONF_DIR")
+        .map(Path::of)
+        .or(() -> variable("SPARK_HOME").map(home -> Path.of(home, "conf")))
+        .map(folder -> folder.resolve("spark-defaults.conf"))
+        .filter(Files::exists);
   }
 }

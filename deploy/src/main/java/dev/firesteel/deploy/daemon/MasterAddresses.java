@@ -1,6 +1,10 @@
 package dev.firesteel.deploy.daemon;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.firesteel.deploy.protocol.MasterMessage;
+import dev.firesteel.deploy.protocol.MasterMessage.Action;
+import dev.firesteel.deploy.protocol.MasterMessage.Outcome;
 import dev.firesteel.network.AuthenticationException;
 import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.rpc.RpcEndpointRef;
@@ -11,10 +15,16 @@ import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkException;
+import org.jspecify.annotations.Nullable;
 
 /** The Masters that {@code spark://host:port[,host:port...]} names. */
 public final class MasterAddresses {
@@ -24,11 +34,14 @@ public final class MasterAddresses {
   public static final Duration PATIENCE = Duration.ofSeconds(15);
 
   private static final int HIGHEST_PORT = 65_535;
+  private static final long ASK_AGAIN_MILLIS = 500;
+
+  private record Answer(@Nullable Outcome outcome, @Nullable Throwable failure, boolean reached) {}
 
   private final List<RpcAddress> addresses;
 
   private MasterAddresses(List<RpcAddress> addresses) {
-    this.addresses = addresses;
+    this.addresses = List.copyOf(addresses);
   }
 
   public static MasterAddresses parse(List<String> urls) {
@@ -70,41 +83,78 @@ public final class MasterAddresses {
   }
 
   /**
-   * Tries all at once, and gives the first that answers. Fails with an {@link IOException} when all
-   * have failed, which is an {@link AuthenticationException} if one of them refused the secret.
+   * Has the leader carry out an action, and waits for the outcome. If there are only standbys, it
+   * gives them {@link #PATIENCE} to elect one.
+   *
+   * @throws IOException if no leader answers; an {@link AuthenticationException} for a wrong secret
    */
-  public CompletableFuture<RpcEndpointRef<MasterMessage>> connect(RpcEnv rpcEnv) {
-    CompletableFuture<RpcEndpointRef<MasterMessage>> first = new CompletableFuture<>();
-    List<Throwable> failures = new ArrayList<>();
-    for (RpcAddress address : addresses) {
-      rpcEnv
-          .connect(address, MasterMessage.ENDPOINT, MasterMessage.PROTOCOL)
-          .whenComplete(
-              (master, failure) -> {
-                if (failure == null) {
-                  first.complete(master);
-                } else if (isLast(failure, failures)) {
-                  first.completeExceptionally(summarize(failures));
-                }
-              });
-    }
-    return first;
-  }
-
-  private boolean isLast(Throwable failure, List<Throwable> failures) {
-    synchronized (failures) {
-      failures.add(failure);
-      return failures.size() == addresses.size();
-    }
-  }
-
-  private static Throwable summarize(List<Throwable> failures) {
-    StringJoiner reasons = new StringJoiner("; ");
-    for (Throwable failure : failures) {
-      if (failure instanceof AuthenticationException) {
-        return failure;
+  public Outcome askLeader(RpcEnv rpcEnv, Action action) throws IOException, InterruptedException {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    do {
+      Optional<Outcome> outcome = askAll(rpcEnv, action);
+      if (outcome.isPresent()) {
+        return outcome.get();
       }
-      reasons.add(failure.getMessage());
+      Thread.sleep(ASK_AGAIN_MILLIS);
+    } while (System.nanoTime() < deadline);
+    throw new IOException(
+        "No Master at " + this + " leads. Name all of them, and check their ZooKeeper.");
+  }
+
+  /** Empty only if it is certain that nothing was done, so that asking again is safe. */
+  private Optional<Outcome> askAll(RpcEnv rpcEnv, Action action)
+      throws IOException, InterruptedException {
+    BlockingQueue<Answer> answers = new LinkedBlockingQueue<>();
+    for (RpcAddress address : addresses) {
+      CompletableFuture<RpcEndpointRef<MasterMessage>> master =
+          rpcEnv
+              .connect(address, MasterMessage.ENDPOINT, MasterMessage.PROTOCOL)
+              .orTimeout(PATIENCE.toSeconds(), SECONDS);
+      var unused =
+          master
+              .thenCompose(found -> found.ask(action, PATIENCE))
+              .whenComplete(
+                  (outcome, failure) ->
+                      answers.add(
+                          new Answer(outcome, failure, !master.isCompletedExceptionally())));
+    }
+    List<Throwable> failures = new ArrayList<>();
+    boolean uncertain = false;
+    for (int left = addresses.size(); left > 0; left--) {
+      Answer answer = answers.take();
+      if (answer.failure != null) {
+        failures.add(answer.failure);
+        uncertain |= answer.reached;
+      } else if (answer.outcome != null && answer.outcome.leading()) {
+        return Optional.of(answer.outcome);
+      }
+    }
+    if (uncertain || failures.size() == addresses.size()) {
+      throw summarize(failures);
+    }
+    return Optional.empty();
+  }
+
+  /** The URL of the Master at that place. */
+  public String urlOf(int master) {
+    return SCHEME + addresses.get(master);
+  }
+
+  public List<RpcAddress> addresses() {
+    return addresses;
+  }
+
+  static IOException summarize(List<Throwable> failures) {
+    StringJoiner reasons = new StringJoiner("; ");
+    for (Throwable wrapped : failures) {
+      Throwable failure =
+          wrapped instanceof CompletionException && wrapped.getCause() != null
+              ? wrapped.getCause()
+              : wrapped;
+      if (failure instanceof AuthenticationException wrongSecret) {
+        return wrongSecret;
+      }
+      reasons.add(Objects.requireNonNullElse(failure.getMessage(), "no answer in time"));
     }
     return new IOException(reasons.toString(), failures.get(0));
   }

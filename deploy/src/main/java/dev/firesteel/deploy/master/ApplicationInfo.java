@@ -1,15 +1,20 @@
 package dev.firesteel.deploy.master;
 
-import dev.firesteel.deploy.protocol.ApplicationDescription;
-import dev.firesteel.deploy.protocol.ApplicationMessage;
-import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationFailed;
+import dev.firesteel.deploy.master.Stored.ApplicationEntry;
+import dev.firesteel.deploy.master.Stored.ExecutorEntry;
 import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationStatus;
-import dev.firesteel.deploy.protocol.ExecutorId;
+import dev.firesteel.deploy.protocol.Demand;
 import dev.firesteel.deploy.protocol.ExecutorLoss;
 import dev.firesteel.deploy.protocol.ExecutorSpec;
+import dev.firesteel.deploy.protocol.MasterMessage.ApplicationHeartbeat;
+import dev.firesteel.deploy.protocol.MasterSnapshot.ApplicationPhase;
+import dev.firesteel.deploy.protocol.MasterSnapshot.ApplicationSummary;
+import dev.firesteel.deploy.protocol.MasterSnapshot.ExecutorSummary;
+import dev.firesteel.deploy.protocol.ProcessId;
 import dev.firesteel.deploy.protocol.Resources;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -18,61 +23,96 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Master's view of one application. It is registered, wants executors from its first heartbeat
- * on, and may fail. A failed one is kept until its driver leaves, so that it can be told why.
+ * The Master's view of one application. One that comes from the store has no link and no launch
+ * options until its driver reports.
  */
 final class ApplicationInfo<L> {
+  private static final int RETAINED_EXECUTORS = 100;
+
+  /** All of an application's executors are in one stored record, whose size is limited. */
+  private static final int MOST_EXECUTORS = 2_000;
+
   final String id;
-  final L link;
-  final ApplicationDescription description;
+  final String name;
+  final long startTime;
+  final Demand smallestExecutor;
+  final boolean takesFreeCores;
   final LaunchCrashes crashes;
-  private final int maxCores;
+  private final String user;
+  private final Optional<Integer> maxCores;
+  private final int coreLimit;
   private final Map<Integer, ExecutorInfo<L>> executors = new TreeMap<>();
+  private final Deque<ExecutorSummary> lastLost = new ArrayDeque<>();
   private final Deque<ExecutorLoss> unacknowledged = new ArrayDeque<>();
-  private int cores;
+  private final BitSet lostInThisTerm = new BitSet();
+  private @Nullable L link;
+  private @Nullable ApplicationHeartbeat newest;
   private int executorsPlaced;
   private int losses;
   private long lastHeard;
-  private boolean askedForExecutors;
   private @Nullable Shortage shortage;
   private long shortageBegan;
   private Optional<String> waitingBecause = Optional.empty();
-  private @Nullable String failure;
 
-  ApplicationInfo(
-      String id, L link, ApplicationDescription description, MasterRules rules, long now) {
-    this.id = id;
-    this.link = link;
-    this.description = description;
+  /** Has none of the entry's executors until they are {@link #add}ed. */
+  ApplicationInfo(ApplicationEntry entry, @Nullable L link, MasterRules rules, long now) {
+    this.id = entry.id();
+    this.name = entry.name();
+    this.user = entry.user();
+    this.startTime = entry.startTime();
+    this.smallestExecutor = entry.smallestExecutor();
+    this.takesFreeCores = entry.takesFreeCores();
+    this.maxCores = Optional.ofNullable(entry.maxCores());
+    this.coreLimit = maxCores.orElse(rules.defaultCores());
+    this.executorsPlaced = entry.executorsPlaced();
     this.crashes = new LaunchCrashes(rules.maxExecutorRetries());
-    this.maxCores = description.maxCores().orElse(rules.defaultCores());
+    this.link = link;
     this.lastHeard = now;
   }
 
-  void heardFrom(int lossesSeen, long now) {
+  /** False for a heartbeat that a newer one has overtaken. */
+  boolean heardFrom(ApplicationHeartbeat heartbeat, L sender, long term, long now) {
+    if (newest != null && heartbeat.sequence() <= newest.sequence()) {
+      return false;
+    }
+    newest = heartbeat;
+    link = sender;
     lastHeard = now;
-    askedForExecutors = true;
+    int lossesSeen = heartbeat.term() == term ? heartbeat.lossesSeen() : 0;
     while (!unacknowledged.isEmpty() && unacknowledged.getFirst().sequence() <= lossesSeen) {
       unacknowledged.removeFirst();
     }
+    return true;
   }
 
-  ExecutorInfo<L> place(WorkerInfo<L> worker, Resources resources, long now) {
-    ExecutorId executorId = new ExecutorId(id, executorsPlaced++);
-    ExecutorSpec spec = new ExecutorSpec(executorId, resources, description.launch());
-    ExecutorInfo<L> executor = new ExecutorInfo<>(spec, this, worker, now);
-    executors.put(executorId.number(), executor);
-    cores += resources.cores();
-    shortage = null;
-    waitingBecause = Optional.empty();
-    return executor;
+  void place(WorkerInfo<L> worker, Demand demand, long now) {
+    add(executorsPlaced++, worker, worker.free().pick(demand), now);
+    stopWaiting();
+  }
+
+  void add(int number, WorkerInfo<L> worker, Resources resources, long now) {
+    ExecutorInfo<L> executor =
+        new ExecutorInfo<>(new ProcessId(id, number), resources, this, worker, now);
+    executors.put(number, executor);
+    worker.book(executor);
   }
 
   void lose(ExecutorInfo<L> executor, String reason, boolean exited) {
-    int number = executor.spec.id().number();
-    executors.remove(number);
-    cores -= executor.spec.resources().cores();
-    unacknowledged.add(new ExecutorLoss(++losses, number, reason, exited));
+    executors.remove(executor.id.number());
+    executor.worker.release(executor);
+    lastLost.add(executor.summary(exited ? "EXITED" : "KILLED"));
+    if (lastLost.size() > RETAINED_EXECUTORS) {
+      lastLost.removeFirst();
+    }
+    reportLoss(executor.id.number(), reason, exited);
+  }
+
+  /** Does nothing if the loss has been reported in this term. */
+  void reportLoss(int number, String reason, boolean exited) {
+    if (number >= 0 && number < executorsPlaced && !lostInThisTerm.get(number)) {
+      lostInThisTerm.set(number);
+      unacknowledged.add(new ExecutorLoss(++losses, number, reason, exited));
+    }
   }
 
   /** Notes why it has no executor, and returns for how long that has been the reason. */
@@ -88,23 +128,111 @@ final class ApplicationInfo<L> {
     waitingBecause = Optional.of(reason);
   }
 
-  void fail(String reason) {
-    failure = reason;
+  void stopWaiting() {
+    shortage = null;
+    waitingBecause = Optional.empty();
   }
 
-  ApplicationMessage status() {
-    Optional<Integer> granted = askedForExecutors ? Optional.of(cores) : Optional.empty();
-    return failure != null
-        ? new ApplicationFailed(id, failure)
-        : new ApplicationStatus(id, granted, new ArrayList<>(unacknowledged), waitingBecause);
+  ApplicationStatus status(long term) {
+    List<Integer> draining = new ArrayList<>();
+    for (ExecutorInfo<L> executor : executors.values()) {
+      if (executor.worker.isDraining()) {
+        draining.add(executor.id.number());
+      }
+    }
+    Optional<Integer> granted = wanted().isPresent() ? Optional.of(cores()) : Optional.empty();
+    return new ApplicationStatus(
+        id, term, granted, new ArrayList<>(unacknowledged), draining, waitingBecause);
   }
 
-  boolean wantsExecutors() {
-    return askedForExecutors && failure == null;
+  /** Null until the driver has reported. */
+  @Nullable ExecutorSpec specOf(ExecutorInfo<L> executor) {
+    return newest == null
+        ? null
+        : new ExecutorSpec(executor.id, executor.resources, name, user, newest.launch());
+  }
+
+  ApplicationEntry entry() {
+    List<ExecutorEntry> entries = new ArrayList<>();
+    for (ExecutorInfo<L> executor : executors.values()) {
+      entries.add(new ExecutorEntry(executor.id.number(), executor.worker.id, executor.resources));
+    }
+    return new ApplicationEntry(
+        id,
+        name,
+        user,
+        startTime,
+        smallestExecutor,
+        takesFreeCores,
+        maxCores.orElse(null),
+        executorsPlaced,
+        entries);
+  }
+
+  ApplicationSummary summary() {
+    ApplicationPhase phase =
+        link == null
+            ? ApplicationPhase.UNKNOWN
+            : hasHadExecutors() ? ApplicationPhase.RUNNING : ApplicationPhase.WAITING;
+    return summary(phase, Optional.empty(), cores(), waitingBecause.orElse(""));
+  }
+
+  ApplicationSummary summary(
+      ApplicationPhase phase, Optional<Long> endTime, int cores, String note) {
+    List<ExecutorSummary> all = new ArrayList<>();
+    for (ExecutorInfo<L> executor : executors.values()) {
+      all.add(executor.summary());
+    }
+    all.addAll(lastLost);
+    Optional<String> webUiUrl =
+        newest == null || endTime.isPresent() ? Optional.empty() : newest.webUiUrl();
+    return new ApplicationSummary(
+        id,
+        name,
+        user,
+        phase,
+        startTime,
+        endTime,
+        cores,
+        maxCores,
+        smallestExecutor,
+        webUiUrl,
+        note,
+        all);
+  }
+
+  /** Absent until the driver would let executors in. */
+  Optional<Integer> wanted() {
+    return newest == null ? Optional.empty() : newest.wantedExecutors();
+  }
+
+  /** A draining executor counts against neither limit, so that its replacement starts at once. */
+  int executorsLacking() {
+    int lacking = wanted().orElse(0);
+    for (ExecutorInfo<L> executor : executors.values()) {
+      lacking -= executor.worker.isDraining() ? 0 : 1;
+    }
+    return Math.max(0, Math.min(lacking, MOST_EXECUTORS - executors.size()));
+  }
+
+  int coresLacking() {
+    return Math.max(0, coreLimit - cores());
+  }
+
+  int cores() {
+    int cores = 0;
+    for (ExecutorInfo<L> executor : executors.values()) {
+      cores += executor.worker.isDraining() ? 0 : executor.resources.cores();
+    }
+    return cores;
   }
 
   boolean hasExecutors() {
     return !executors.isEmpty();
+  }
+
+  boolean hasHadExecutors() {
+    return executorsPlaced > 0;
   }
 
   @Nullable ExecutorInfo<L> executor(int number) {
@@ -115,8 +243,8 @@ final class ApplicationInfo<L> {
     return new ArrayList<>(executors.values());
   }
 
-  int coresLacking() {
-    return maxCores - cores;
+  @Nullable L link() {
+    return link;
   }
 
   long lastHeard() {

@@ -1,18 +1,26 @@
 package dev.firesteel.deploy.master;
 
-import dev.firesteel.deploy.protocol.ExecutorSpec;
+import dev.firesteel.deploy.protocol.MasterSnapshot.ExecutorSummary;
+import dev.firesteel.deploy.protocol.ProcessId;
+import dev.firesteel.deploy.protocol.Resources;
 
 /** The Master's view of one executor, from its placement to its loss. */
 final class ExecutorInfo<L> {
-  final ExecutorSpec spec;
+  final ProcessId id;
+  final Resources resources;
   final ApplicationInfo<L> application;
   final WorkerInfo<L> worker;
   final long placedAt;
   private boolean connected;
 
   ExecutorInfo(
-      ExecutorSpec spec, ApplicationInfo<L> application, WorkerInfo<L> worker, long placedAt) {
-    this.spec = spec;
+      ProcessId id,
+      Resources resources,
+      ApplicationInfo<L> application,
+      WorkerInfo<L> worker,
+      long placedAt) {
+    this.id = id;
+    this.resources = resources;
     this.application = application;
     this.worker = worker;
     this.placedAt = placedAt;
@@ -23,6 +31,15 @@ final class ExecutorInfo<L> {
       connected = true;
       application.crashes.launchedWell(worker.id);
     }
+  }
+
+  ExecutorSummary summary(String state) {
+    return new ExecutorSummary(
+        id.number(), worker.id, worker.description().webUiUrl(), resources, state);
+  }
+
+  ExecutorSummary summary() {
+    return summary(worker.isDraining() ? "DECOMMISSIONED" : connected ? "RUNNING" : "LAUNCHING");
   }
 
   boolean hasReachedDriver() {

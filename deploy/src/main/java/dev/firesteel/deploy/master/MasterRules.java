@@ -15,7 +15,12 @@ record MasterRules(
     long workerTimeout,
     long applicationTimeout,
     long launchTimeout,
-    long workerWait) {
+    long workerWait,
+    long recoveryTimeout,
+    int retainedApplications,
+    int retainedDrivers,
+    int maxDrivers,
+    boolean spreadOutDrivers) {
   private static final Setting<Boolean> SPREAD_OUT_OLD_NAME =
       Setting.bool("spark.deploy.spreadOut", true)
           .describedAs("The older name of spark.deploy.spreadOutApps.");
@@ -45,8 +50,31 @@ record MasterRules(
       Setting.duration("spark.firesteel.deploy.workerWait", "30s", SECONDS)
           .atLeast(1)
           .describedAs(
-              "How long the Master lets an application wait while no Worker is big enough for one"
+              "How long the Master lets a new application wait while no Worker is big enough for one"
                   + " of its executors. Waiting for a busy Worker has no limit.");
+
+  private static final Setting<Duration> RECOVERY_TIMEOUT =
+      Setting.duration("spark.deploy.recoveryTimeout", "60s", SECONDS)
+          .atLeast(1)
+          .orElse(Timeouts.WORKER_TIMEOUT)
+          .describedAs(
+              "How long a new leader waits for the stored Workers and applications to report.");
+  private static final Setting<Integer> RETAINED_APPLICATIONS =
+      Setting.integer("spark.deploy.retainedApplications", 200)
+          .atLeast(0)
+          .describedAs("How many ended applications the Master remembers.");
+  private static final Setting<Integer> RETAINED_DRIVERS =
+      Setting.integer("spark.deploy.retainedDrivers", 200)
+          .atLeast(1)
+          .describedAs("How many ended drivers the Master remembers.");
+  static final Setting<Integer> MAX_DRIVERS =
+      Setting.integer("spark.deploy.maxDrivers", Integer.MAX_VALUE)
+          .atLeast(1)
+          .describedAs(
+              "How many cluster-mode drivers run at once, so that they leave room for executors.");
+  private static final Setting<Boolean> SPREAD_OUT_DRIVERS =
+      Setting.bool("spark.deploy.spreadOutDrivers", true)
+          .describedAs("Whether a driver goes to the Worker with most free cores, or with fewest.");
 
   static MasterRules of(Settings settings) {
     return new MasterRules(
@@ -56,6 +84,11 @@ record MasterRules(
         settings.get(Timeouts.WORKER_TIMEOUT).toMillis(),
         settings.get(APPLICATION_TIMEOUT).toMillis(),
         settings.get(LAUNCH_TIMEOUT).toMillis(),
-        settings.get(WORKER_WAIT).toMillis());
+        settings.get(WORKER_WAIT).toMillis(),
+        settings.get(RECOVERY_TIMEOUT).toMillis(),
+        settings.get(RETAINED_APPLICATIONS),
+        settings.get(RETAINED_DRIVERS),
+        settings.get(MAX_DRIVERS),
+        settings.get(SPREAD_OUT_DRIVERS));
   }
 }

@@ -1,270 +1,246 @@
 package dev.firesteel.deploy.master;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.deploy.master.MasterCommand.Answer;
 import dev.firesteel.deploy.master.MasterCommand.Log;
-import dev.firesteel.deploy.master.MasterCommand.TellApplication;
-import dev.firesteel.deploy.master.MasterCommand.TellWorker;
-import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationFailed;
-import dev.firesteel.deploy.protocol.ExecutorExit;
+import dev.firesteel.deploy.master.Stored.ApplicationEntry;
+import dev.firesteel.deploy.master.Stored.Counters;
+import dev.firesteel.deploy.master.Stored.DriverEntry;
+import dev.firesteel.deploy.master.Stored.WorkerEntry;
 import dev.firesteel.deploy.protocol.MasterMessage;
+import dev.firesteel.deploy.protocol.MasterMessage.Action;
 import dev.firesteel.deploy.protocol.MasterMessage.ApplicationHeartbeat;
+import dev.firesteel.deploy.protocol.MasterMessage.DriverStatusRequest;
+import dev.firesteel.deploy.protocol.MasterMessage.KillAllDrivers;
+import dev.firesteel.deploy.protocol.MasterMessage.KillApplication;
+import dev.firesteel.deploy.protocol.MasterMessage.KillDriver;
+import dev.firesteel.deploy.protocol.MasterMessage.Outcome;
 import dev.firesteel.deploy.protocol.MasterMessage.RegisterApplication;
+import dev.firesteel.deploy.protocol.MasterMessage.SubmitDriver;
 import dev.firesteel.deploy.protocol.MasterMessage.UnregisterApplication;
 import dev.firesteel.deploy.protocol.MasterMessage.WorkerHeartbeat;
-import dev.firesteel.deploy.protocol.Resources;
-import dev.firesteel.deploy.protocol.Timestamps;
-import dev.firesteel.deploy.protocol.WorkerMessage.Assignment;
+import dev.firesteel.deploy.protocol.MasterSnapshot;
+import dev.firesteel.deploy.protocol.MasterSnapshot.Status;
+import dev.firesteel.deploy.protocol.MasterSnapshot.WorkerSummary;
+import dev.firesteel.deploy.protocol.ProcessExit;
+import dev.firesteel.rpc.RpcAddress;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * The Master's books: an event and the time go in, commands come out.
+ * One leader's books, for one term: an event and the time go in, commands come out.
  *
  * <ul>
- *   <li>A Worker joins with its first heartbeat, and is lost when it disconnects or stays silent.
- *   <li>An application registers, asks for executors with its first heartbeat, and ends when it
- *       says so, disconnects or stays silent. Applications are served in the order they registered.
- *   <li>An executor is lost when it exits, is abandoned by its driver, fails to reach it in time,
- *       or its Worker is lost. Its resources are free at once, since a Worker launches nothing
- *       before the processes in the way have ended.
+ *   <li>A Worker joins with its first heartbeat, gets nothing new once it drains, and is lost when
+ *       it disconnects or stays silent.
+ *   <li>Every decision is stored before anyone is told, so a new leader starts from the very
+ *       bookings of the last, and a deposed one, whose writes fail, decides nothing.
+ *   <li>A new leader is recovering until all stored Workers and applications have reported or timed
+ *       out. Meanwhile it serves those that have.
  * </ul>
  *
  * @param <L> what stands for a connection
  */
 public final class MasterState<L> {
-  private static final long EXPLAIN_WAIT_AFTER_MILLIS = 5_000;
+  private static final int RETAINED_DEAD_WORKERS = 100;
 
-  private final MasterRules rules;
-  private final long startEpochMillis;
-  private final Map<String, WorkerInfo<L>> workers = new LinkedHashMap<>();
-  private final Map<String, ApplicationInfo<L>> applications = new LinkedHashMap<>();
-  private final Set<WorkerInfo<L>> workersToTell = new LinkedHashSet<>();
-  private final Set<ApplicationInfo<L>> applicationsToTell = new LinkedHashSet<>();
-  private List<MasterCommand<L>> commands = new ArrayList<>();
-  private boolean placementDue;
-  private int applicationsRegistered;
-  private long revision;
+  private final Books<L> books;
+  private final Applications<L> applications;
+  private final Drivers<L> drivers;
+  private final Map<RpcAddress, WorkerSummary> deadWorkers = new LinkedHashMap<>();
+  private Optional<String> webUiUrl = Optional.empty();
+  private boolean recovering;
 
-  /** Times are milliseconds since {@code startEpochMillis}, which goes into applications' ids. */
-  public MasterState(Settings settings, long startEpochMillis) {
-    this.rules = MasterRules.of(settings);
-    this.startEpochMillis = startEpochMillis;
+  private MasterState(Settings settings, long term, Counters counters, long startEpochMillis) {
+    books = new Books<>(MasterRules.of(settings), term, counters, startEpochMillis);
+    applications = new Applications<>(books);
+    drivers = new Drivers<>(books);
+  }
+
+  /** A Master without recovery. Times are milliseconds since {@code startEpochMillis}. */
+  public static <L> MasterState<L> alone(Settings settings, long startEpochMillis) {
+    return new MasterState<>(settings, 0, new Counters(0, 0), startEpochMillis);
+  }
+
+  /** A Master that has been elected, with what earlier leaders have stored. */
+  public static <L> MasterState<L> elected(
+      Settings settings, long term, Collection<Stored> stored, long startEpochMillis) {
+    Counters counters = all(Counters.class, stored).findAny().orElse(new Counters(0, 0));
+    MasterState<L> state = new MasterState<>(settings, term, counters, startEpochMillis);
+    all(WorkerEntry.class, stored)
+        .sorted(Comparator.comparing(WorkerEntry::id))
+        .forEach(
+            entry ->
+                state.books.workers.put(
+                    entry.id(), new WorkerInfo<>(WorkerInfo.descriptionOf(entry))));
+    all(ApplicationEntry.class, stored)
+        .sorted(
+            Comparator.comparingLong(ApplicationEntry::startTime)
+                .thenComparing(ApplicationEntry::id))
+        .forEach(state.applications::restore);
+    all(DriverEntry.class, stored)
+        .sorted(Comparator.comparingLong(DriverEntry::submitTime).thenComparing(DriverEntry::id))
+        .forEach(state.drivers::restore);
+    state.recovering = !state.haveAllReported();
+    state.books.inform("This Master leads, in term " + term + ", and is " + state.status() + ".");
+    return state;
   }
 
   public List<MasterCommand<L>> receive(MasterMessage message, L sender, long now) {
     if (message instanceof WorkerHeartbeat heartbeat) {
       onWorkerHeartbeat(heartbeat, sender, now);
-    } else if (message instanceof RegisterApplication registration) {
-      applicationsToTell.add(register(registration, sender, now));
     } else if (message instanceof ApplicationHeartbeat heartbeat) {
-      onApplicationHeartbeat(heartbeat, sender, now);
+      applications.heardFrom(heartbeat, sender, now);
+    } else if (message instanceof RegisterApplication registration) {
+      applications.register(registration.description(), sender, now);
     } else if (message instanceof UnregisterApplication farewell) {
-      ApplicationInfo<L> application = applications.get(farewell.applicationId());
-      if (application != null && application.link.equals(sender)) {
-        remove(application, "has ended");
-      }
+      applications.unregister(farewell.applicationId(), sender, now);
+    } else if (message instanceof Action action) {
+      books.issue(new Answer<>(act(action, now)));
     }
     return settle(now);
   }
 
   public List<MasterCommand<L>> disconnected(L link, long now) {
-    for (ApplicationInfo<L> application : new ArrayList<>(applications.values())) {
-      if (application.link.equals(link)) {
-        remove(application, "has disconnected");
-      }
-    }
-    for (WorkerInfo<L> worker : new ArrayList<>(workers.values())) {
-      if (worker.link().equals(link)) {
-        lose(worker, "has disconnected");
+    applications.disconnected(link, now);
+    for (WorkerInfo<L> worker : new ArrayList<>(books.workers.values())) {
+      if (link.equals(worker.link())) {
+        lose(worker, worker.isDraining() ? "has stopped" : "has disconnected", now);
       }
     }
     return settle(now);
   }
 
   public List<MasterCommand<L>> tick(long now) {
-    for (WorkerInfo<L> worker : new ArrayList<>(workers.values())) {
-      if (now - worker.lastHeard() > rules.workerTimeout()) {
-        lose(worker, "was silent for " + rules.workerTimeout() / 1000 + " s");
+    for (WorkerInfo<L> worker : new ArrayList<>(books.workers.values())) {
+      long limit =
+          worker.link() == null ? books.rules.recoveryTimeout() : books.rules.workerTimeout();
+      if (now - worker.lastHeard() > limit) {
+        lose(worker, "was silent for " + limit / 1000 + " s", now);
       }
     }
-    for (ApplicationInfo<L> application : new ArrayList<>(applications.values())) {
-      if (now - application.lastHeard() > rules.applicationTimeout()) {
-        remove(application, "was silent for " + rules.applicationTimeout() / 1000 + " s");
-      } else {
-        dropSlowLaunches(application, now);
-      }
-    }
-    placementDue = true;
+    applications.tick(now);
+    books.placeSoon();
     return settle(now);
   }
 
-  private void onWorkerHeartbeat(WorkerHeartbeat heartbeat, L sender, long now) {
-    WorkerInfo<L> worker = workers.get(heartbeat.workerId());
-    if (worker == null) {
-      worker = new WorkerInfo<>(heartbeat, sender);
-      workers.put(worker.id, worker);
-      placementDue = true;
-      commands.add(new Log<>(false, "Registered " + worker.id + " with " + worker.offered + "."));
+  /** Workers link to it. */
+  public void setWebUiUrl(Optional<String> url) {
+    webUiUrl = url;
+  }
+
+  public MasterSnapshot snapshot(String url) {
+    List<WorkerSummary> workers = new ArrayList<>();
+    for (WorkerInfo<L> worker : books.workers.values()) {
+      workers.add(worker.summary(books.startEpochMillis));
     }
-    if (!worker.heardFrom(heartbeat.connection(), sender, now)) {
+    workers.addAll(deadWorkers.values());
+    return new MasterSnapshot(
+        url,
+        status(),
+        List.copyOf(workers),
+        applications.activeSummaries(),
+        applications.completedSummaries(),
+        drivers.activeSummaries(),
+        drivers.completedSummaries());
+  }
+
+  private Status status() {
+    return recovering ? Status.RECOVERING : Status.ALIVE;
+  }
+
+  private Outcome act(Action action, long now) {
+    if (action instanceof SubmitDriver submission) {
+      return drivers.submit(submission.description(), now);
+    } else if (action instanceof DriverStatusRequest request) {
+      return drivers.status(request.driverId());
+    } else if (action instanceof KillDriver kill) {
+      return drivers.kill(kill.driverId());
+    } else if (action instanceof KillAllDrivers) {
+      return drivers.killAll();
+    } else if (action instanceof KillApplication kill) {
+      return applications.kill(kill.applicationId(), now);
+    }
+    drivers.clearCompleted();
+    applications.clearCompleted();
+    return new Outcome(true, true, "", Optional.empty());
+  }
+
+  private void onWorkerHeartbeat(WorkerHeartbeat heartbeat, L sender, long now) {
+    WorkerInfo<L> worker = books.workers.get(heartbeat.worker().id());
+    if (worker == null) {
+      worker = new WorkerInfo<>(heartbeat.worker());
+      books.add(worker);
+      deadWorkers.remove(heartbeat.worker().address());
+      books.inform("Registered " + worker.id + " with " + worker.offered + ".");
+    }
+    if (!worker.heardFrom(heartbeat, sender, now)) {
       return;
     }
-    workersToTell.add(worker);
-    for (ExecutorExit exit : heartbeat.exits()) {
+    books.tell(worker);
+    if (heartbeat.draining() && !worker.isDraining()) {
+      drain(worker);
+    }
+    for (ProcessExit exit : heartbeat.exits()) {
       ExecutorInfo<L> executor = worker.executor(exit.id());
       if (executor != null) {
-        if (!executor.hasReachedDriver()) {
-          executor.application.crashes.crashed(worker.id, exit.reason(), now);
-        }
-        lose(executor, exit.reason(), true);
+        applications.exited(executor, exit.reason(), now);
+      } else {
+        drivers.exited(worker, exit, now);
       }
     }
   }
 
-  private ApplicationInfo<L> register(RegisterApplication registration, L sender, long now) {
-    for (ApplicationInfo<L> application : applications.values()) {
-      if (application.link.equals(sender)) {
-        return application;
-      }
-    }
-    String number = Integer.toString(applicationsRegistered++);
-    String padding = "0".repeat(Math.max(0, 4 - number.length()));
-    String id = "app-" + Timestamps.compact(startEpochMillis + now) + "-" + padding + number;
-    ApplicationInfo<L> application =
-        new ApplicationInfo<>(id, sender, registration.description(), rules, now);
-    applications.put(id, application);
-    commands.add(new Log<>(false, "Registered " + id + ": " + application.description.name()));
-    return application;
-  }
-
-  private void onApplicationHeartbeat(ApplicationHeartbeat heartbeat, L sender, long now) {
-    ApplicationInfo<L> application = applications.get(heartbeat.applicationId());
-    if (application == null || !application.link.equals(sender)) {
-      String reason =
-          "The Master has dropped this application, whose driver was silent for longer than "
-              + MasterRules.APPLICATION_TIMEOUT
-              + ".";
-      commands.add(
-          new TellApplication<>(sender, new ApplicationFailed(heartbeat.applicationId(), reason)));
-      return;
-    }
-    placementDue |= !application.wantsExecutors();
-    application.heardFrom(heartbeat.lossesSeen(), now);
-    applicationsToTell.add(application);
-    for (int number : heartbeat.connected()) {
-      ExecutorInfo<L> executor = application.executor(number);
-      if (executor != null) {
-        executor.reachedDriver();
-      }
-    }
-    for (int number : heartbeat.abandoned()) {
-      ExecutorInfo<L> executor = application.executor(number);
-      if (executor != null) {
-        lose(executor, "Killed because the driver gave up on it", false);
-      }
-    }
-  }
-
-  private void dropSlowLaunches(ApplicationInfo<L> application, long now) {
-    for (ExecutorInfo<L> executor : application.executors()) {
-      if (!executor.hasReachedDriver() && now - executor.placedAt > rules.launchTimeout()) {
-        String reason =
-            "Killed because it had not reached the driver after "
-                + rules.launchTimeout() / 1000
-                + " s ("
-                + MasterRules.LAUNCH_TIMEOUT
-                + "). Can "
-                + executor.worker.id
-                + " reach spark.driver.host?";
-        application.crashes.crashed(executor.worker.id, reason, now);
-        lose(executor, reason, false);
-      }
-    }
-  }
-
-  private void lose(WorkerInfo<L> worker, String how) {
-    workers.remove(worker.id);
-    commands.add(new Log<>(true, "Lost " + worker.id + ", which " + how + "."));
+  private void drain(WorkerInfo<L> worker) {
+    worker.drain();
+    books.inform(worker.id + " is draining.");
+    books.placeSoon();
     for (ExecutorInfo<L> executor : worker.executors()) {
-      lose(executor, "Its Worker, " + worker.id + ", " + how, false);
+      books.tell(executor.application);
     }
-    for (ApplicationInfo<L> application : applications.values()) {
-      application.crashes.forget(worker.id);
-    }
-    workersToTell.remove(worker);
   }
 
-  private void lose(ExecutorInfo<L> executor, String reason, boolean exited) {
-    executor.worker.release(executor);
-    executor.application.lose(executor, reason, exited);
-    workersToTell.add(executor.worker);
-    applicationsToTell.add(executor.application);
-    placementDue = true;
-  }
-
-  private void remove(ApplicationInfo<L> application, String how) {
-    applications.remove(application.id);
-    commands.add(new Log<>(false, "Removed " + application.id + ", which " + how + "."));
-    for (ExecutorInfo<L> executor : application.executors()) {
-      lose(executor, "Its application " + how, false);
+  private void lose(WorkerInfo<L> worker, String how, long now) {
+    books.issue(new Log<>(!worker.isDraining(), "Lost " + worker.id + ", which " + how + "."));
+    String reason = "Its Worker, " + worker.id + ", " + how;
+    applications.workerLost(worker, reason);
+    drivers.workerLost(worker, reason, now);
+    books.erase(worker);
+    deadWorkers.put(worker.description().address(), worker.obituary(books.startEpochMillis));
+    if (deadWorkers.size() > RETAINED_DEAD_WORKERS) {
+      deadWorkers.remove(deadWorkers.keySet().iterator().next());
     }
-    applicationsToTell.remove(application);
   }
 
-  /** Places what can be placed, and tells everyone whose lot has changed. */
+  private boolean haveAllReported() {
+    for (WorkerInfo<L> worker : books.workers.values()) {
+      if (worker.link() == null) {
+        return false;
+      }
+    }
+    return applications.haveAllReported();
+  }
+
   private List<MasterCommand<L>> settle(long now) {
-    if (placementDue) {
-      placementDue = false;
-      for (ApplicationInfo<L> application : applications.values()) {
-        if (application.wantsExecutors()) {
-          place(application, now);
-        }
-      }
+    if (recovering && haveAllReported()) {
+      recovering = false;
+      books.inform("Recovery is complete, and this Master is ALIVE.");
     }
-    for (WorkerInfo<L> worker : workersToTell) {
-      commands.add(new TellWorker<>(worker.link(), new Assignment(++revision, worker.specs())));
-    }
-    for (ApplicationInfo<L> application : applicationsToTell) {
-      commands.add(new TellApplication<>(application.link, application.status()));
-    }
-    workersToTell.clear();
-    applicationsToTell.clear();
-    List<MasterCommand<L>> due = commands;
-    commands = new ArrayList<>();
-    return due;
+    return books.settle(
+        () -> {
+          drivers.place(now);
+          applications.place(now);
+        },
+        webUiUrl);
   }
 
-  private void place(ApplicationInfo<L> application, long now) {
-    for (Placement<L> placement :
-        Placement.choose(application, workers.values(), rules.spreadOut(), now)) {
-      for (Resources resources : placement.executors()) {
-        placement.worker.book(application.place(placement.worker, resources, now));
-        workersToTell.add(placement.worker);
-      }
-    }
-    if (!application.hasExecutors()) {
-      waitOrFail(application, Shortage.of(application, workers.values(), now), now);
-    }
-  }
-
-  private void waitOrFail(ApplicationInfo<L> application, Shortage shortage, long now) {
-    long waited = application.suffer(shortage, now);
-    if (isHopeless(shortage.kind(), waited)) {
-      application.fail(shortage.explanation());
-      applicationsToTell.add(application);
-      commands.add(new Log<>(true, application.id + " has failed. " + shortage.explanation()));
-    } else if (waited >= EXPLAIN_WAIT_AFTER_MILLIS) {
-      application.explainWait(shortage.explanation());
-    }
-  }
-
-  private boolean isHopeless(Shortage.Kind kind, long waited) {
-    return kind == Shortage.Kind.LIMIT_TOO_LOW
-        || (kind == Shortage.Kind.CRASHES && rules.maxExecutorRetries() >= 0)
-        || (kind == Shortage.Kind.NO_WORKER_FITS && waited >= rules.workerWait());
+  private static <T> Stream<T> all(Class<T> type, Collection<Stored> stored) {
+    return stored.stream().filter(type::isInstance).map(type::cast);
   }
 }

@@ -1,6 +1,6 @@
 package dev.firesteel.deploy.master;
 
-import dev.firesteel.deploy.protocol.Resources;
+import dev.firesteel.deploy.protocol.Demand;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -9,14 +9,14 @@ import java.util.List;
 /** The executors that one Worker is to add for one application. */
 final class Placement<L> implements Comparable<Placement<L>> {
   final WorkerInfo<L> worker;
-  private final Resources smallest;
+  private final Demand smallest;
   private final boolean takesFreeCores;
   private int shares;
 
   private Placement(WorkerInfo<L> worker, ApplicationInfo<L> application) {
     this.worker = worker;
-    this.smallest = application.description.smallestExecutor();
-    this.takesFreeCores = application.description.takesFreeCores();
+    this.smallest = application.smallestExecutor;
+    this.takesFreeCores = application.takesFreeCores;
   }
 
   /**
@@ -35,8 +35,13 @@ final class Placement<L> implements Comparable<Placement<L>> {
       }
     }
     placements.sort(null);
-    int sharesLeft =
-        application.coresLacking() / application.description.smallestExecutor().cores();
+    int sharesLeft = application.coresLacking() / application.smallestExecutor.cores();
+    int executorsLacking = application.executorsLacking();
+    if (application.takesFreeCores) {
+      placements = placements.subList(0, Math.min(placements.size(), executorsLacking));
+    } else {
+      sharesLeft = Math.min(sharesLeft, executorsLacking);
+    }
     int sharesBefore;
     do {
       sharesBefore = sharesLeft;
@@ -49,24 +54,24 @@ final class Placement<L> implements Comparable<Placement<L>> {
 
   private static <L> boolean isUsable(
       WorkerInfo<L> worker, ApplicationInfo<L> application, long now) {
-    return worker.free().covers(application.description.smallestExecutor())
-        && !(application.description.takesFreeCores() && worker.runsExecutorOf(application))
+    return worker.hasRoomFor(application.smallestExecutor)
+        && !(application.takesFreeCores && worker.runsExecutorOf(application))
         && !application.crashes.rulesOut(worker.id, now);
   }
 
   private int take(int wanted) {
-    int capacity = worker.free().cores() / smallest.cores();
-    if (!takesFreeCores) {
-      capacity = Math.min(capacity, worker.free().memoryMiB() / smallest.memoryMiB());
-    }
+    int capacity =
+        takesFreeCores
+            ? worker.free().cores() / smallest.cores()
+            : worker.free().timesMet(smallest);
     int taken = Math.min(wanted, capacity - shares);
     shares += taken;
     return taken;
   }
 
-  List<Resources> executors() {
+  List<Demand> executors() {
     return takesFreeCores && shares > 0
-        ? List.of(new Resources(shares * smallest.cores(), smallest.memoryMiB()))
+        ? List.of(new Demand(shares * smallest.cores(), smallest.memoryMiB(), smallest.amounts()))
         : Collections.nCopies(shares, smallest);
   }
 

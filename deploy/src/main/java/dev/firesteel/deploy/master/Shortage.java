@@ -1,5 +1,6 @@
 package dev.firesteel.deploy.master;
 
+import dev.firesteel.deploy.protocol.Demand;
 import dev.firesteel.deploy.protocol.Resources;
 import java.util.Collection;
 
@@ -16,7 +17,7 @@ record Shortage(Kind kind, String explanation) {
 
   static <L> Shortage of(
       ApplicationInfo<L> application, Collection<WorkerInfo<L>> workers, long now) {
-    Resources needed = application.description.smallestExecutor();
+    Demand needed = application.smallestExecutor;
     if (application.coresLacking() < needed.cores()) {
       return new Shortage(
           Kind.LIMIT_TOO_LOW,
@@ -28,7 +29,7 @@ record Shortage(Kind kind, String explanation) {
     }
     boolean anyFits = false;
     for (WorkerInfo<L> worker : workers) {
-      if (worker.offered.covers(needed)) {
+      if (!worker.isDraining() && worker.offered.meets(needed)) {
         anyFits = true;
         if (!application.crashes.rulesOut(worker.id, now)) {
           return new Shortage(Kind.BUSY, "No Worker has " + needed + " free.");
@@ -40,10 +41,11 @@ record Shortage(Kind kind, String explanation) {
         : new Shortage(Kind.NO_WORKER_FITS, describeMisfit(needed, workers));
   }
 
-  private static <L> String describeMisfit(Resources needed, Collection<WorkerInfo<L>> workers) {
+  private static <L> String describeMisfit(Demand needed, Collection<WorkerInfo<L>> workers) {
     Resources largest = null;
     for (WorkerInfo<L> worker : workers) {
-      if (largest == null || worker.offered.memoryMiB() > largest.memoryMiB()) {
+      if (!worker.isDraining()
+          && (largest == null || worker.offered.memoryMiB() > largest.memoryMiB())) {
         largest = worker.offered;
       }
     }
@@ -54,7 +56,8 @@ record Shortage(Kind kind, String explanation) {
         + needed
         + ": the one with most memory has "
         + largest
-        + ". Lower spark.executor.memory, spark.executor.cores or spark.task.cpus, or start a"
-        + " larger Worker.";
+        + ". Lower spark.executor.memory, spark.executor.cores"
+        + (needed.amounts().isEmpty() ? "" : ", spark.executor.resource.*.amount")
+        + " or spark.task.cpus, or start a larger Worker.";
   }
 }

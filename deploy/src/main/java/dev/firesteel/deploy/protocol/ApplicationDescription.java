@@ -12,14 +12,8 @@ import java.util.Optional;
  */
 public record ApplicationDescription(
     String name,
-    Resources smallestExecutor,
+    String user,
+    Demand smallestExecutor,
     boolean takesFreeCores,
     Optional<Integer> maxCores,
-    LaunchOptions launch) {
-  public ApplicationDescription {
-    // There would be room for any number of them, and the Master serves other applications too.
-    if (!smallestExecutor.covers(new Resources(1, 1))) {
-      throw new IllegalArgumentException("No executor can run with " + smallestExecutor + ".");
-    }
-  }
-}
+    LaunchOptions launch) {}

@@ -1,4 +1,6 @@
 package dev.firesteel.deploy.protocol;
 
-/** All that a Worker needs to launch one executor, but for the secret, which it derives. */
-public record ExecutorSpec(ExecutorId id, Resources resources, LaunchOptions launch) {}
+/** One executor of an application. */
+public record ExecutorSpec(
+    ProcessId id, Resources resources, String applicationName, String user, LaunchOptions launch)
+    implements ProcessSpec {}

@@ -15,24 +15,35 @@ public sealed interface MasterMessage {
    * Keeps a Worker alive, and registers it if the Master does not know it, or no longer does.
    *
    * @param connection counts the Worker's connections, so that the Master answers on the newest
-   * @param exits those of executors that the Worker's last assignment still lists
+   * @param exits those of processes that the Worker's last assignment still lists
    */
   record WorkerHeartbeat(
-      String workerId, int connection, Resources offered, List<ExecutorExit> exits)
+      WorkerDescription worker, int connection, boolean draining, List<ProcessExit> exits)
       implements MasterMessage {}
 
   /** Asks for an id. A connection carries one application, so asking again gives the same one. */
   record RegisterApplication(ApplicationDescription description) implements MasterMessage {}
 
   /**
-   * Keeps an application alive. The first one asks for its executors.
+   * Keeps an application alive, and tells a new leader all that is not stored about it.
    *
+   * @param term the newest that the driver has heard of, to which {@code lossesSeen} belongs
+   * @param sequence counts the driver's heartbeats
+   * @param wantedExecutors absent until executors would be let in
    * @param connected executors that have reached the driver, and are not known to be lost
-   * @param abandoned executors to kill and replace
+   * @param abandoned executors to kill
    * @param lossesSeen the sequence number of the last loss that the driver has heard of
    */
   record ApplicationHeartbeat(
-      String applicationId, List<Integer> connected, List<Integer> abandoned, int lossesSeen)
+      String applicationId,
+      long term,
+      long sequence,
+      LaunchOptions launch,
+      Optional<String> webUiUrl,
+      Optional<Integer> wantedExecutors,
+      List<Integer> connected,
+      List<Integer> abandoned,
+      int lossesSeen)
       implements MasterMessage {}
 
   record UnregisterApplication(String applicationId) implements MasterMessage {}

@@ -11,12 +11,21 @@ public sealed interface WorkerMessage {
   Protocol<WorkerMessage> PROTOCOL = Protocol.of(WorkerMessage.class);
 
   /**
-   * Every executor that the Worker is to run; it ends all others. Sent when the list changes, and
-   * in answer to each heartbeat.
+   * Every process that the Worker is to run; it ends all others. Sent when the list changes, and in
+   * answer to each heartbeat.
    *
-   * @param revision grows with each assignment that a Master sends
+   * @param revision grows with each assignment of a term
+   * @param kept executors to leave as they are, since their drivers have yet to reach this Master
+   * @param last whether the Master knows that the Worker is draining, and will add nothing
    */
-  record Assignment(long revision, List<ExecutorSpec> executors) implements WorkerMessage {}
+  record Assignment(
+      long term,
+      long revision,
+      List<ProcessSpec> processes,
+      List<ProcessId> kept,
+      boolean last,
+      Optional<String> masterWebUiUrl)
+      implements WorkerMessage {}
 
   record WorkerSnapshotRequest() implements WorkerMessage, Request<WorkerSnapshot> {}
 

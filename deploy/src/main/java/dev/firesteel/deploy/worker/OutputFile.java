@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import org.slf4j.LoggerFactory;
 
 /**
- * The file that an executor's stdout or stderr goes to. Unlike a pipe it never holds the executor
- * up, and its reader is not held up by a child that the executor leaves behind.
+ * The file that a process's stdout or stderr goes to. Unlike a pipe it never holds the process up,
+ * and its reader is not held up by a child that it leaves behind.
  */
 final class OutputFile {
   static final int TAIL_BYTES = 4096;
@@ -19,11 +19,17 @@ final class OutputFile {
 
   private final Path path;
   private final byte[] prefix;
+
+  /** What comes before is from a driver's earlier attempts. */
+  private final long beginning;
+
   private long echoed;
 
-  OutputFile(Path path, int executor) {
+  OutputFile(Path path, String label) {
     this.path = path;
-    this.prefix = ("[executor " + executor + "] ").getBytes(UTF_8);
+    this.prefix = ("[" + label + "] ").getBytes(UTF_8);
+    this.beginning = path.toFile().length();
+    this.echoed = beginning;
   }
 
   Path path() {
@@ -41,9 +47,9 @@ final class OutputFile {
 
   /** The last lines. */
   String tail() {
-    long start = Math.max(0, path.toFile().length() - TAIL_BYTES);
+    long start = Math.max(beginning, path.toFile().length() - TAIL_BYTES);
     String text = new String(read(start, TAIL_BYTES), UTF_8).stripTrailing();
-    return start > 0 ? text.substring(text.indexOf('\n') + 1) : text;
+    return start > beginning ? text.substring(text.indexOf('\n') + 1) : text;
   }
 
   private void echo(PrintStream out, boolean finished) {

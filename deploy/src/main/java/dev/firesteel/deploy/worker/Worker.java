@@ -4,17 +4,25 @@ import dev.firesteel.common.Clock;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.env.CustomResources;
+import dev.firesteel.core.env.CustomResources.Component;
 import dev.firesteel.deploy.daemon.MasterAddresses;
+import dev.firesteel.deploy.daemon.PublicUrl;
+import dev.firesteel.deploy.http.HttpService;
 import dev.firesteel.deploy.protocol.Resources;
 import dev.firesteel.deploy.protocol.Timestamps;
+import dev.firesteel.deploy.protocol.WorkerDescription;
 import dev.firesteel.deploy.protocol.WorkerMessage;
+import dev.firesteel.deploy.web.cluster.WorkerSite;
 import dev.firesteel.network.AuthenticationException;
+import dev.firesteel.rpc.RpcAddress;
+import dev.firesteel.rpc.RpcEndpointRef;
 import dev.firesteel.rpc.RpcEnv;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
 
 /** A running Worker. It looks for a Master for as long as it has none. */
 public final class Worker {
@@ -27,10 +35,14 @@ public final class Worker {
 
   private final RpcEnv rpcEnv;
   private final WorkerEndpoint endpoint;
+  private final String id;
+  private final @Nullable HttpService pages;
 
-  private Worker(RpcEnv rpcEnv, WorkerEndpoint endpoint) {
+  private Worker(RpcEnv rpcEnv, WorkerEndpoint endpoint, String id, @Nullable HttpService pages) {
     this.rpcEnv = rpcEnv;
     this.endpoint = endpoint;
+    this.id = id;
+    this.pages = pages;
   }
 
   public static void main(String[] arguments) {
@@ -40,11 +52,12 @@ public final class Worker {
   /**
    * Starts a Worker, whose executors get the class path of the calling thread.
    *
-   * @param webUiPort has no effect, since a Worker serves no web page
+   * @param webUiPort 0 for any free one, and negative for no pages
    * @param memory in MiB
-   * @param workDir gets a folder for each executor, with its {@code stdout} and {@code stderr}
+   * @param workDir gets a folder for each executor and driver, with its {@code stdout} and {@code
+   *     stderr}
    * @param workerNumber tells apart the Workers of one process
-   * @param resourceFile refused, since a Worker offers only cores and memory
+   * @param resourceFile stands in for {@code spark.worker.resourcesFile}
    */
   public static Worker startRpcEnvAndEndpoint(
       String host,
@@ -57,42 +70,70 @@ public final class Worker {
       Optional<Integer> workerNumber,
       Settings conf,
       Optional<Path> resourceFile) {
-    Resources offered = new Resources(cores, memory);
-    check(offered, webUiPort, resourceFile);
+    Resources offered = offer(cores, memory, conf, resourceFile);
     MasterAddresses masters = MasterAddresses.parse(masterUrls);
     SecurityManager security = new SecurityManager(conf);
-    ExecutorLauncher launcher = new ExecutorLauncher(host, workDir, conf, security);
+    WorkFolder folder = new WorkFolder(workDir, conf);
+    ProcessLauncher launcher =
+        new ProcessLauncher(
+            folder, new ChildJvms(host, masters, folder.root(), conf, security), conf);
     String name = workerNumber.isPresent() ? SYSTEM_NAME + workerNumber.get() : SYSTEM_NAME;
     RpcEnv rpcEnv = RpcEnv.create(name, host, port, conf, security, false);
     try {
       Clock clock = Clock.system();
-      int boundPort = rpcEnv.address().orElseThrow().port();
-      String id = "worker-" + Timestamps.compact(clock.millis()) + "-" + host + "-" + boundPort;
-      WorkerState state = new WorkerState(id, offered, conf);
-      WorkerEndpoint endpoint = new WorkerEndpoint(rpcEnv, masters, state, launcher, clock);
-      rpcEnv.setupEndpoint(WorkerMessage.ENDPOINT, WorkerMessage.PROTOCOL, endpoint);
-      return new Worker(rpcEnv, endpoint);
+      RpcAddress address = rpcEnv.address().orElseThrow();
+      String id =
+          "worker-" + Timestamps.compact(clock.millis()) + "-" + host + "-" + address.port();
+      WorkerState state =
+          new WorkerState(new WorkerDescription(id, address, Optional.empty(), offered), conf);
+      WorkerEndpoint endpoint = new WorkerEndpoint(rpcEnv, masters, state, launcher, folder, clock);
+      RpcEndpointRef<WorkerMessage> self =
+          rpcEnv.setupEndpoint(WorkerMessage.ENDPOINT, WorkerMessage.PROTOCOL, endpoint);
+      HttpService pages =
+          webUiPort < 0 ? null : WorkerSite.start(host, webUiPort, conf, security, self);
+      if (pages != null) {
+        var unused = pages.bound().thenAccept(url -> endpoint.servingPagesAt(PublicUrl.of(url)));
+      }
+      return new Worker(rpcEnv, endpoint, id, pages);
     } catch (RuntimeException e) {
       rpcEnv.shutdown();
       throw e;
     }
   }
 
-  private static void check(Resources offered, int webUiPort, Optional<Path> resourceFile) {
-    if (!offered.covers(new Resources(1, 1))) {
+  private static Resources offer(
+      int cores, int memory, Settings conf, Optional<Path> resourceFile) {
+    if (cores < 1 || memory < 1) {
       throw new IllegalArgumentException(
-          "A Worker with " + offered + " could run nothing. Give it at least one of each.");
+          "A Worker with "
+              + new Resources(cores, memory)
+              + " could run nothing. Give it at least one of each.");
     }
-    if (resourceFile.isPresent()) {
-      throw new IllegalArgumentException(
-          "A Worker offers only cores and memory, so it cannot use the resources file "
-              + resourceFile.get()
-              + ". Start it without one.");
-    }
-    if (webUiPort > 0) {
-      LoggerFactory.getLogger(Worker.class)
-          .warn("A Worker has no web page, so nothing listens on port {}.", webUiPort);
-    }
+    Settings settings =
+        resourceFile.isPresent()
+            ? conf.with("spark.worker.resourcesFile", resourceFile.get().toString())
+            : conf;
+    return new Resources(cores, memory, CustomResources.discover(settings, Component.WORKER));
+  }
+
+  public String id() {
+    return id;
+  }
+
+  /** Waits until the pages are up. Absent if there are none, or they could not start. */
+  public Optional<String> webUiUrl() {
+    return pages == null
+        ? Optional.empty()
+        : pages
+            .bound()
+            .handle((url, failure) -> Optional.ofNullable(url).map(PublicUrl::of))
+            .join();
+  }
+
+  /** Takes no more work, waits for a bounded time until what runs here is done, and stops. */
+  public void drainAndStop() {
+    endpoint.drain().join();
+    stop();
   }
 
   /** Completes when a Master first accepts this Worker, or fails if it refuses the secret. */
@@ -100,13 +141,16 @@ public final class Worker {
     return endpoint.registration.copy();
   }
 
-  /** Kills the executors and launches no more, without waiting for anything. */
+  /** Kills the executors and drivers and launches no more, without waiting for anything. */
   public void beginToStop() {
     endpoint.beginToStop();
   }
 
-  /** Kills the executors, and waits until they and their scratch files are gone. */
+  /** Kills the executors and drivers, and waits until they and their scratch files are gone. */
   public void stop() {
+    if (pages != null) {
+      pages.close();
+    }
     rpcEnv.shutdown();
     rpcEnv.awaitTermination();
   }

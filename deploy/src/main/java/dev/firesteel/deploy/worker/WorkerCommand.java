@@ -1,18 +1,24 @@
 package dev.firesteel.deploy.worker;
 
-import dev.firesteel.deploy.protocol.ExecutorId;
-import dev.firesteel.deploy.protocol.ExecutorSpec;
 import dev.firesteel.deploy.protocol.MasterMessage;
+import dev.firesteel.deploy.protocol.ProcessId;
+import dev.firesteel.deploy.protocol.ProcessSpec;
 
 /** Something that {@link WorkerState} wants done. */
 public sealed interface WorkerCommand {
-  record TellMaster(MasterMessage message) implements WorkerCommand {}
+  /**
+   * @param master its place in the URL, or {@link Leader#ALL}
+   */
+  record TellMaster(int master, MasterMessage message) implements WorkerCommand {}
 
-  /** Close the connection, whose Master has gone silent, and look for a Master again. */
+  /** No leader has been heard for long: close all connections, and make new ones. */
   record Reconnect() implements WorkerCommand {}
 
   /** Must be answered by one {@link WorkerState#exited}, even if no process starts. */
-  record Launch(ExecutorSpec executor) implements WorkerCommand {}
+  record Launch(ProcessSpec process) implements WorkerCommand {}
 
-  record Kill(ExecutorId executor) implements WorkerCommand {}
+  record Kill(ProcessId process) implements WorkerCommand {}
+
+  /** Draining is over, and the Worker is to stop. */
+  record Drained() implements WorkerCommand {}
 }

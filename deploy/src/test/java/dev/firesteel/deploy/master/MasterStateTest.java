@@ -4,40 +4,18 @@ import static dev.firesteel.deploy.protocol.Descriptions.greedy;
 import static dev.firesteel.deploy.protocol.Descriptions.sized;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firesteel.common.Settings;
-import dev.firesteel.deploy.master.MasterCommand.TellApplication;
-import dev.firesteel.deploy.master.MasterCommand.TellWorker;
-import dev.firesteel.deploy.protocol.ApplicationDescription;
-import dev.firesteel.deploy.protocol.ApplicationMessage;
-import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationFailed;
 import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationStatus;
-import dev.firesteel.deploy.protocol.ExecutorExit;
+import dev.firesteel.deploy.protocol.Descriptions;
 import dev.firesteel.deploy.protocol.ExecutorLoss;
-import dev.firesteel.deploy.protocol.ExecutorSpec;
-import dev.firesteel.deploy.protocol.MasterMessage;
-import dev.firesteel.deploy.protocol.MasterMessage.ApplicationHeartbeat;
 import dev.firesteel.deploy.protocol.MasterMessage.RegisterApplication;
 import dev.firesteel.deploy.protocol.MasterMessage.UnregisterApplication;
 import dev.firesteel.deploy.protocol.MasterMessage.WorkerHeartbeat;
-import dev.firesteel.deploy.protocol.Resources;
-import dev.firesteel.deploy.protocol.WorkerMessage.Assignment;
-import java.time.Instant;
-import java.util.HashMap;
+import dev.firesteel.deploy.protocol.ProcessExit;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
-/** A connection is a string here: the name of the Worker or driver at its other end. */
-class MasterStateTest {
-  private static final long START = Instant.parse("2031-02-03T04:05:06Z").toEpochMilli();
-
-  private final Map<String, Resources> offers = new HashMap<>();
-  private final Map<String, List<ExecutorSpec>> assignments = new HashMap<>();
-  private final Map<String, ApplicationMessage> answers = new HashMap<>();
-  private MasterState<String> master = new MasterState<>(Settings.empty(), START);
-  private long now;
-
+class MasterStateTest extends MasterFixture {
   @Test
   void givesOneIdForEachConnectionAndPlacesNothingUntilAsked() {
     worker("a", 2, 2048);
@@ -110,7 +88,7 @@ class MasterStateTest {
   void replacesAnExecutorOnceHoweverOftenItsExitIsReported() {
     worker("a", 1, 1024);
     application("driver", sized(1, 1024, 1));
-    ExecutorExit exit = new ExecutorExit(assignments.get("a").get(0).id(), "code 1");
+    ProcessExit exit = new ProcessExit(assignments.get("a").get(0).id(), Optional.of(1), "code 1");
     heartbeat("a", exit);
     heartbeat("a", exit);
 
@@ -122,12 +100,12 @@ class MasterStateTest {
   void repeatsALossUntilTheDriverAcknowledgesIt() {
     worker("a", 1, 1024);
     application("driver", sized(1, 1024, 1));
-    send("driver", new ApplicationHeartbeat(id("driver"), List.of(0), List.of(0), 0));
-    send("driver", new ApplicationHeartbeat(id("driver"), List.of(0), List.of(0), 0));
+    send("driver", report("driver", List.of(0), List.of(0), 0));
+    send("driver", report("driver", List.of(0), List.of(0), 0));
     assertThat(numbersOn("a")).containsExactly(1);
     assertThat(status("driver").losses()).hasSize(1);
 
-    send("driver", new ApplicationHeartbeat(id("driver"), List.of(), List.of(), 1));
+    send("driver", report("driver", List.of(), List.of(), 1));
     assertThat(status("driver").losses()).isEmpty();
   }
 
@@ -151,7 +129,9 @@ class MasterStateTest {
   void aWorkerThatReconnectsKeepsItsExecutors() {
     worker("a", 1, 1024);
     application("driver", sized(1, 1024, 1));
-    send("a again", new WorkerHeartbeat("a", 2, offers.get("a"), List.of()));
+    send(
+        "a again",
+        new WorkerHeartbeat(Descriptions.worker("a", offers.get("a")), 2, false, List.of()));
     heartbeat("a");
     record(master.disconnected("a", now));
     connected("driver", 0);
@@ -180,9 +160,7 @@ class MasterStateTest {
     worker("a", 2, 2048);
 
     assertThat(failure("early")).contains("no Workers");
-    assertThat(assignments.get("a"))
-        .map(spec -> spec.id().applicationId())
-        .containsExactly(id("late"));
+    assertThat(assignments.get("a")).map(spec -> spec.id().ownerId()).containsExactly(id("late"));
   }
 
   @Test
@@ -266,77 +244,7 @@ class MasterStateTest {
     worker("a", 1, 1024);
     application("driver", sized(1, 1024, 1));
     send("other", new UnregisterApplication(id("driver")));
-    send("other", new ApplicationHeartbeat(id("driver"), List.of(), List.of(0), 0));
 
     assertThat(numbersOn("a")).containsExactly(0);
-  }
-
-  private void configure(String key, String value) {
-    master = new MasterState<>(Settings.of(Map.of(key, value)), START);
-  }
-
-  private void worker(String name, int cores, int memoryMiB) {
-    offers.put(name, new Resources(cores, memoryMiB));
-    heartbeat(name);
-  }
-
-  private void heartbeat(String worker, ExecutorExit... exits) {
-    send(worker, new WorkerHeartbeat(worker, 1, offers.get(worker), List.of(exits)));
-  }
-
-  private void crashOn(String worker, int times) {
-    for (int i = 0; i < times; i++) {
-      heartbeat(worker, new ExecutorExit(assignments.get(worker).get(0).id(), "bad option"));
-    }
-  }
-
-  private void application(String driver, ApplicationDescription description) {
-    send(driver, new RegisterApplication(description));
-    connected(driver);
-  }
-
-  private void connected(String driver, Integer... executors) {
-    send(driver, new ApplicationHeartbeat(id(driver), List.of(executors), List.of(), 0));
-  }
-
-  private void pass(int seconds) {
-    for (int i = 0; i < seconds; i++) {
-      now += 1000;
-      record(master.tick(now));
-    }
-  }
-
-  private void send(String sender, MasterMessage message) {
-    record(master.receive(message, sender, now));
-  }
-
-  private void record(List<MasterCommand<String>> commands) {
-    for (MasterCommand<String> command : commands) {
-      if (command instanceof TellWorker<String> tell) {
-        assignments.put(tell.link(), ((Assignment) tell.message()).executors());
-      } else if (command instanceof TellApplication<String> tell) {
-        answers.put(tell.link(), tell.message());
-      }
-    }
-  }
-
-  private String id(String driver) {
-    return answers.get(driver).applicationId();
-  }
-
-  private ApplicationStatus status(String driver) {
-    return (ApplicationStatus) answers.get(driver);
-  }
-
-  private String failure(String driver) {
-    return ((ApplicationFailed) answers.get(driver)).reason();
-  }
-
-  private List<Integer> coresOn(String worker) {
-    return assignments.get(worker).stream().map(spec -> spec.resources().cores()).toList();
-  }
-
-  private List<Integer> numbersOn(String worker) {
-    return assignments.get(worker).stream().map(spec -> spec.id().number()).toList();
   }
 }

@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** Applications and executors for the state machines' tests. */
 public final class Descriptions {
-  private static final LaunchOptions LAUNCH =
+  public static final LaunchOptions LAUNCH =
       new LaunchOptions(new RpcAddress("driver", 1), "netty", List.of(), List.of(), "", Map.of());
 
   private Descriptions() {}
@@ -15,16 +15,25 @@ public final class Descriptions {
   /** As with {@code spark.executor.cores} set. */
   public static ApplicationDescription sized(int cores, int memoryMiB, int maxCores) {
     return new ApplicationDescription(
-        "sized", new Resources(cores, memoryMiB), false, Optional.of(maxCores), LAUNCH);
+        "sized", "user", new Demand(cores, memoryMiB), false, Optional.of(maxCores), LAUNCH);
   }
 
   /** As with {@code spark.executor.cores} unset. */
   public static ApplicationDescription greedy(int taskCpus, Optional<Integer> maxCores) {
     return new ApplicationDescription(
-        "greedy", new Resources(taskCpus, 1024), true, maxCores, LAUNCH);
+        "greedy", "user", new Demand(taskCpus, 1024), true, maxCores, LAUNCH);
   }
 
   public static ExecutorSpec executor(int number, int cores, int memoryMiB) {
-    return new ExecutorSpec(new ExecutorId("app", number), new Resources(cores, memoryMiB), LAUNCH);
+    return new ExecutorSpec(
+        new ProcessId("app", number), new Resources(cores, memoryMiB), "sized", "user", LAUNCH);
+  }
+
+  public static WorkerDescription worker(String id, Resources offered) {
+    return new WorkerDescription(id, new RpcAddress(id, 1), Optional.empty(), offered);
+  }
+
+  public static DriverDescription driver(Map<String, String> settings) {
+    return new DriverDescription("/app.jar", "Main", List.of("x"), settings, Map.of());
   }
 }

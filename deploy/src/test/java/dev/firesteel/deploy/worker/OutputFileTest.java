@@ -20,7 +20,7 @@ class OutputFileTest {
 
   @BeforeEach
   void create(@TempDir Path folder) throws IOException {
-    file = new OutputFile(Files.createFile(folder.resolve("stderr")), 7);
+    file = new OutputFile(Files.createFile(folder.resolve("stderr")), "executor 7");
   }
 
   @Test

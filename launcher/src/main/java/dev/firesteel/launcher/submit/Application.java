@@ -4,6 +4,7 @@ import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.artifacts.UserClassLoader;
 import dev.firesteel.core.io.FileSystems;
+import dev.firesteel.deploy.protocol.DriverSettings;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -21,10 +22,6 @@ import java.util.StringJoiner;
  * @param jars the program's own jar, if it has one, and then the others
  */
 record Application(String mainClass, List<Path> jars, List<String> arguments, Settings settings) {
-  static final Setting<Boolean> USER_CLASSES_FIRST =
-      Setting.bool("spark.driver.userClassPathFirst", false)
-          .describedAs(
-              "Whether spark-submit prefers the classes in the application's jars to its own.");
 
   static Application of(CommandLine command, Settings settings) {
     Program program = Program.of(command);
@@ -47,7 +44,8 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
       System.setProperty(setting.getKey(), setting.getValue());
     }
     UserClassLoader loader =
-        new UserClassLoader(Application.class.getClassLoader(), settings.get(USER_CLASSES_FIRST));
+        new UserClassLoader(
+            Application.class.getClassLoader(), settings.get(DriverSettings.USER_CLASSES_FIRST));
     for (Path jar : jars) {
       loader.add(jar);
     }

@@ -8,13 +8,17 @@ import dev.firesteel.deploy.protocol.MasterMessage;
  * break.
  */
 final class Link {
+  /** The Master's place in the URL. */
+  final int place;
+
   private final World world;
   private final Client client;
   private final SimulatedMaster master;
   private boolean broken;
   private long mutedUntil;
 
-  Link(World world, Client client, SimulatedMaster master) {
+  Link(World world, Client client, SimulatedMaster master, int place) {
+    this.place = place;
     this.world = world;
     this.client = client;
     this.master = master;
@@ -47,7 +51,7 @@ final class Link {
   }
 
   private void transmit(Runnable arrival) {
-    if (!broken && world.now() >= mutedUntil) {
+    if (!broken && world.now() >= mutedUntil && !client.isIsolated()) {
       world.transmit(arrival);
     }
   }

@@ -2,62 +2,88 @@ package dev.firesteel.dev.simulation.cluster;
 
 import dev.firesteel.common.Settings;
 import dev.firesteel.deploy.master.MasterCommand;
+import dev.firesteel.deploy.master.MasterCommand.Answer;
+import dev.firesteel.deploy.master.MasterCommand.Erase;
+import dev.firesteel.deploy.master.MasterCommand.Log;
+import dev.firesteel.deploy.master.MasterCommand.Store;
 import dev.firesteel.deploy.master.MasterCommand.TellApplication;
 import dev.firesteel.deploy.master.MasterCommand.TellWorker;
 import dev.firesteel.deploy.master.MasterState;
-import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationStatus;
-import dev.firesteel.deploy.protocol.ExecutorId;
-import dev.firesteel.deploy.protocol.ExecutorLoss;
-import dev.firesteel.deploy.protocol.ExecutorSpec;
+import dev.firesteel.deploy.master.Stored.ApplicationEntry;
 import dev.firesteel.deploy.protocol.MasterMessage;
+import dev.firesteel.deploy.protocol.MasterMessage.Outcome;
+import dev.firesteel.deploy.protocol.MasterSnapshot;
 import dev.firesteel.deploy.protocol.WorkerMessage.Assignment;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** One Master process, and what it has booked, going only by the messages that it sends. */
+/** One Master process. Once deposed, it goes on talking until it is told, or a write fails. */
 final class SimulatedMaster {
   private final World world;
-  private final long startedAt;
-  private final MasterState<Link> state;
+  private final Settings settings;
+  private final SimulatedStore store;
+  private final Admissions admissions;
   private final List<Link> links = new ArrayList<>();
-  private final Map<Client, List<ExecutorSpec>> assignments = new HashMap<>();
-  private final Map<String, Map<ExecutorId, ExecutorSpec>> booked = new HashMap<>();
+  private @Nullable MasterState<Link> state;
+  private long term;
+  private long ledSince;
   private boolean alive = true;
 
-  SimulatedMaster(World world, Settings settings) {
+  SimulatedMaster(World world, Settings settings, SimulatedStore store, Admissions admissions) {
     this.world = world;
-    this.startedAt = world.now();
-    this.state = new MasterState<>(settings, startedAt);
+    this.settings = settings;
+    this.store = store;
+    this.admissions = admissions;
   }
 
-  Link accept(Client client) {
-    Link link = new Link(world, client, this);
+  void leadAlone() {
+    ledSince = world.now();
+    state = MasterState.alone(settings, ledSince);
+  }
+
+  void elect() {
+    term = store.beginTerm();
+    ledSince = world.now();
+    state = MasterState.elected(settings, term, store.entries(), ledSince);
+  }
+
+  void stepDownIfDeposed() {
+    if (term != store.term()) {
+      state = null;
+    }
+  }
+
+  Link accept(Client client, int place) {
+    Link link = new Link(world, client, this, place);
     links.add(link);
     return link;
   }
 
-  void receive(MasterMessage message, Link link) {
-    if (alive) {
-      carryOut(state.receive(message, link, world.now() - startedAt));
-    }
+  /** Returns the answer, if the message has one and this Master gives it. */
+  Optional<Outcome> receive(MasterMessage message, Link link) {
+    return state == null
+        ? Optional.empty()
+        : carryOut(state.receive(message, link, world.now() - ledSince));
   }
 
   void disconnected(Link link) {
-    if (alive) {
-      carryOut(state.disconnected(link, world.now() - startedAt));
+    if (state != null) {
+      carryOut(state.disconnected(link, world.now() - ledSince));
     }
   }
 
   void tick() {
-    if (alive) {
-      carryOut(state.tick(world.now() - startedAt));
+    if (state != null) {
+      carryOut(state.tick(world.now() - ledSince));
     }
   }
 
   void crash() {
     alive = false;
+    state = null;
     links.forEach(Link::cut);
   }
 
@@ -65,43 +91,57 @@ final class SimulatedMaster {
     return alive;
   }
 
+  boolean leads() {
+    return state != null && term == store.term();
+  }
+
+  MasterSnapshot snapshot() {
+    return Objects.requireNonNull(state).snapshot("");
+  }
+
   List<Link> openLinks() {
     links.removeIf(link -> !link.isOpen());
     return links;
   }
 
-  List<ExecutorSpec> assignmentOf(SimulatedWorker worker) {
-    return assignments.getOrDefault(worker, List.of());
-  }
-
-  int coresBookedFor(String applicationId) {
-    int cores = 0;
-    for (ExecutorSpec executor : booked.getOrDefault(applicationId, Map.of()).values()) {
-      cores += executor.resources().cores();
-    }
-    return cores;
-  }
-
-  private void carryOut(List<MasterCommand<Link>> commands) {
+  private Optional<Outcome> carryOut(List<MasterCommand<Link>> commands) {
+    Optional<Outcome> answer = Optional.empty();
     for (MasterCommand<Link> command : commands) {
       if (command instanceof TellWorker<Link> tell) {
-        List<ExecutorSpec> executors = ((Assignment) tell.message()).executors();
-        assignments.put(tell.link().client(), executors);
-        executors.forEach(spec -> bookingsOf(spec.id().applicationId()).put(spec.id(), spec));
+        admissions.checkAssignment(
+            (Assignment) tell.message(), (SimulatedWorker) tell.link().client());
         tell.link().toClient(tell.message());
       } else if (command instanceof TellApplication<Link> tell) {
-        if (tell.message() instanceof ApplicationStatus status) {
-          String id = status.applicationId();
-          for (ExecutorLoss loss : status.losses()) {
-            bookingsOf(id).remove(new ExecutorId(id, loss.executor()));
-          }
-        }
         tell.link().toClient(tell.message());
+      } else if (command instanceof Answer<Link> reply) {
+        answer = Optional.of(reply.outcome());
+      } else if (!(command instanceof Log<Link>) && !write(command)) {
+        return Optional.empty();
       }
     }
+    return answer;
   }
 
-  private Map<ExecutorId, ExecutorSpec> bookingsOf(String applicationId) {
-    return booked.computeIfAbsent(applicationId, id -> new HashMap<>());
+  /** False if this Master is fenced, or dies at this very point. */
+  private boolean write(MasterCommand<Link> command) {
+    if (term != store.term()) {
+      state = null;
+      return false;
+    }
+    if (command instanceof Store<Link> put && put.entry() instanceof ApplicationEntry application) {
+      admissions.checkLimits(application);
+    }
+    if (term == 0) {
+      return true;
+    }
+    if (command instanceof Store<Link> put) {
+      store.put(put.key(), put.entry());
+    } else {
+      store.remove(((Erase<Link>) command).key());
+    }
+    if (world.mishap(2)) {
+      crash();
+    }
+    return alive;
   }
 }

@@ -1,118 +1,150 @@
 package dev.firesteel.dev.simulation.cluster;
 
 import dev.firesteel.common.Settings;
-import dev.firesteel.deploy.protocol.ExecutorExit;
-import dev.firesteel.deploy.protocol.ExecutorId;
+import dev.firesteel.deploy.protocol.ExecutorSpec;
+import dev.firesteel.deploy.protocol.ProcessExit;
+import dev.firesteel.deploy.protocol.ProcessId;
+import dev.firesteel.deploy.protocol.ProcessSpec;
 import dev.firesteel.deploy.protocol.Resources;
+import dev.firesteel.deploy.protocol.WorkerDescription;
 import dev.firesteel.deploy.protocol.WorkerMessage.Assignment;
 import dev.firesteel.deploy.worker.WorkerCommand;
+import dev.firesteel.deploy.worker.WorkerCommand.Drained;
 import dev.firesteel.deploy.worker.WorkerCommand.Kill;
 import dev.firesteel.deploy.worker.WorkerCommand.Launch;
 import dev.firesteel.deploy.worker.WorkerCommand.TellMaster;
 import dev.firesteel.deploy.worker.WorkerState;
+import dev.firesteel.rpc.RpcAddress;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** One Worker process and its children. */
-final class SimulatedWorker implements Client {
+final class SimulatedWorker extends Client {
+  private static final int KILLED = 137;
+
   final String id;
   final Resources offered;
-  private final World world;
   private final Admissions admissions;
   private final WorkerState state;
-  private final Map<ExecutorId, SimulatedExecutor> processes = new TreeMap<>();
-  private @Nullable Link link;
+  private final Map<ProcessId, SimulatedProcess> processes = new TreeMap<>();
+  private Resources free;
+  private long latestTerm;
+  private boolean draining;
   private boolean alive = true;
 
   SimulatedWorker(
       String id, Resources offered, World world, Admissions admissions, Settings settings) {
+    super(world);
     this.id = id;
     this.offered = offered;
-    this.world = world;
+    this.free = offered;
     this.admissions = admissions;
-    this.state = new WorkerState(id, offered, settings);
+    this.state =
+        new WorkerState(
+            new WorkerDescription(id, new RpcAddress(id, 1), Optional.empty(), offered), settings);
   }
 
-  void tick(SimulatedMaster master) {
-    carryOut(state.tick(world.now()));
-    if (link == null && master.isAlive()) {
-      link = master.accept(this);
-      carryOut(state.connected(world.now()));
-    }
-  }
-
-  @Override
-  public void receive(Object message, Link from) {
-    if (from == link) {
-      carryOut(state.receive((Assignment) message, world.now()));
-    }
-  }
-
-  @Override
-  public void disconnected(Link from) {
-    if (from == link) {
-      link = null;
-      state.disconnected();
-    }
-  }
-
-  void reap(SimulatedExecutor executor) {
-    processes.remove(executor.spec.id());
+  void tick(List<SimulatedMaster> masters) {
     if (alive) {
-      carryOut(state.exited(new ExecutorExit(executor.spec.id(), "exited"), world.now()));
+      dial(masters);
+      carryOut(state.tick(world.now()));
     }
   }
 
-  /** Its executors go with it, as they see their stdin close. */
+  @Override
+  void onConnected() {
+    carryOut(state.connected(world.now()));
+  }
+
+  @Override
+  void onMessage(Object message, int master) {
+    Assignment assignment = (Assignment) message;
+    List<WorkerCommand> commands = state.receive(assignment, master, world.now());
+    if (assignment.term() < latestTerm && !commands.isEmpty()) {
+      throw new AssertionError(id + " obeyed a deposed leader");
+    }
+    latestTerm = Math.max(latestTerm, assignment.term());
+    carryOut(commands);
+  }
+
+  @Override
+  void onDisconnected(int master) {
+    state.disconnected(master);
+  }
+
+  void reap(SimulatedProcess process, int code) {
+    processes.remove(process.spec.id());
+    free = free.plus(process.spec.resources());
+    if (alive) {
+      carryOut(
+          state.exited(
+              new ProcessExit(process.spec.id(), Optional.of(code), "exited"), world.now()));
+    }
+  }
+
+  void drain() {
+    draining = true;
+    admissions.draining(id);
+    carryOut(state.drain(world.now()));
+  }
+
+  /** Its children go with it, as they see their stdin close. */
   void crash() {
     alive = false;
     hangUp();
-    List.copyOf(processes.values()).forEach(SimulatedExecutor::exit);
+    List.copyOf(processes.values()).forEach(process -> process.exit(KILLED));
   }
 
   boolean isAlive() {
     return alive;
   }
 
-  Collection<SimulatedExecutor> processes() {
+  boolean isDraining() {
+    return draining;
+  }
+
+  Collection<SimulatedProcess> processes() {
     return processes.values();
   }
 
   Resources free() {
-    Resources free = offered;
-    for (SimulatedExecutor executor : processes.values()) {
-      free = free.minus(executor.spec.resources());
-    }
     return free;
   }
 
   private void carryOut(List<WorkerCommand> commands) {
     for (WorkerCommand command : commands) {
       if (command instanceof Launch launch) {
-        ExecutorId executor = launch.executor().id();
-        SimulatedDriver driver = admissions.launch(executor);
-        processes.put(executor, SimulatedExecutor.start(launch.executor(), this, driver, world));
+        launch(launch.process());
       } else if (command instanceof Kill kill) {
-        SimulatedExecutor executor = processes.get(kill.executor());
-        if (executor == null) {
-          throw new AssertionError(id + " killed " + kill.executor() + ", which it does not run");
+        SimulatedProcess process = processes.get(kill.process());
+        if (process == null) {
+          throw new AssertionError(id + " killed " + kill.process() + ", which it does not run");
         }
-        world.after(world.between(1, world.mishap(30) ? 5_000 : 50), executor::exit);
-      } else if (!(command instanceof TellMaster tell)) {
+        world.noteLoss();
+        world.after(world.between(1, world.mishap(30) ? 5_000 : 50), () -> process.exit(KILLED));
+      } else if (command instanceof TellMaster tell) {
+        send(tell.master(), tell.message());
+      } else if (command instanceof Drained) {
+        crash();
+      } else {
         hangUp();
-      } else if (link != null) {
-        link.toMaster(tell.message());
       }
     }
   }
 
-  private void hangUp() {
-    if (link != null) {
-      link.cut();
-      link = null;
+  private void launch(ProcessSpec spec) {
+    admissions.launch(spec);
+    if (!free.covers(spec.resources())) {
+      throw new AssertionError(id + " runs more than its " + offered);
     }
+    free = free.minus(spec.resources());
+    SimulatedProcess process =
+        new SimulatedProcess(
+            spec, this, spec instanceof ExecutorSpec ? admissions.applicationOf(spec.id()) : null);
+    processes.put(spec.id(), process);
+    process.start();
   }
 }

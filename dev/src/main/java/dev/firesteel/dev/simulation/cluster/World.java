@@ -24,6 +24,7 @@ final class World {
   private long now;
   private long stepsMade;
   private boolean calm;
+  private int losses;
 
   World(long seed) {
     random = new SplittableRandom(seed);
@@ -40,13 +41,12 @@ final class World {
     steps.add(new Step(now + millis, stepsMade++, action));
   }
 
-  /** Runs the steps of the next {@code millis}, and the check after each. */
-  void run(long millis, Runnable check) {
+  /** Runs the steps of the next {@code millis}. */
+  void run(long millis) {
     long end = now + millis;
     for (Step step = steps.peek(); step != null && step.time <= end; step = steps.peek()) {
       now = steps.remove().time;
       step.action.run();
-      check.run();
     }
     now = end;
   }
@@ -58,6 +58,15 @@ final class World {
         after(between(1, LONGEST_DELAY_MILLIS), arrival);
       }
     }
+  }
+
+  /** A process was killed, or an application has failed or lost an executor. */
+  void noteLoss() {
+    losses++;
+  }
+
+  int losses() {
+    return losses;
   }
 
   void calm() {

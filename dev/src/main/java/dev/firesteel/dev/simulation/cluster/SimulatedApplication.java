@@ -3,6 +3,7 @@ package dev.firesteel.dev.simulation.cluster;
 import dev.firesteel.common.Settings;
 import dev.firesteel.deploy.client.ApplicationCommand;
 import dev.firesteel.deploy.client.ApplicationCommand.Admit;
+import dev.firesteel.deploy.client.ApplicationCommand.DrainExecutor;
 import dev.firesteel.deploy.client.ApplicationCommand.Fail;
 import dev.firesteel.deploy.client.ApplicationCommand.RemoveExecutor;
 import dev.firesteel.deploy.client.ApplicationCommand.TellMaster;
@@ -12,44 +13,59 @@ import dev.firesteel.deploy.protocol.ApplicationMessage;
 import java.util.BitSet;
 import java.util.List;
 
-/** One driver process, and the executors that its scheduler would use. */
-final class SimulatedDriver implements Client {
+/** One application's driver, and the executors that its scheduler would use. */
+final class SimulatedApplication extends Client {
   final ApplicationDescription description;
-  private final World world;
   private final Admissions admissions;
   private final ApplicationState state;
-  private final Link link;
   private final BitSet used = new BitSet();
   private final BitSet removed = new BitSet();
+  private int wanted;
+  private int mostEverWanted;
+  private boolean admitted;
   private String id = "";
   private String ending = "";
 
-  SimulatedDriver(
-      ApplicationDescription description,
-      SimulatedMaster master,
-      World world,
-      Admissions admissions,
-      Settings settings) {
+  SimulatedApplication(
+      ApplicationDescription description, World world, Admissions admissions, Settings settings) {
+    super(world);
     this.description = description;
-    this.world = world;
     this.admissions = admissions;
     this.state = new ApplicationState(description, settings);
-    this.link = master.accept(this);
+  }
+
+  void tick(List<SimulatedMaster> masters) {
+    if (isAlive()) {
+      dial(masters);
+      carryOut(state.tick(world.now()));
+    }
+  }
+
+  @Override
+  void onConnected() {
     carryOut(state.connectedToMaster(world.now()));
   }
 
-  void tick() {
-    carryOut(state.tick(world.now()));
+  @Override
+  void onMessage(Object message, int master) {
+    carryOut(state.receive((ApplicationMessage) message, master, world.now()));
   }
 
   @Override
-  public void receive(Object message, Link from) {
-    carryOut(state.receive((ApplicationMessage) message, world.now()));
+  void onDisconnected(int master) {
+    carryOut(state.disconnectedFromMaster(master, world.now()));
   }
 
-  @Override
-  public void disconnected(Link from) {
-    carryOut(state.disconnectedFromMaster(world.now()));
+  /** Releases those that are now too many, as dynamic allocation does. */
+  void want(int total) {
+    if (admitted) {
+      wanted = total;
+      mostEverWanted = Math.max(mostEverWanted, total);
+      carryOut(state.requestExecutors(total, world.now()));
+      while (used.cardinality() > total) {
+        abandon(used.nextSetBit(0));
+      }
+    }
   }
 
   void executorConnected(int executor) {
@@ -74,7 +90,7 @@ final class SimulatedDriver implements Client {
 
   void end(String how) {
     ending = how;
-    link.cut();
+    hangUp();
   }
 
   String id() {
@@ -85,12 +101,16 @@ final class SimulatedDriver implements Client {
     return ending;
   }
 
-  boolean isAlive() {
-    return ending.isEmpty();
+  int wanted() {
+    return wanted;
   }
 
-  boolean isRegistered() {
-    return isAlive() && !id.isEmpty() && link.isOpen();
+  int mostEverWanted() {
+    return mostEverWanted;
+  }
+
+  boolean isAlive() {
+    return ending.isEmpty();
   }
 
   boolean uses(int executor) {
@@ -103,13 +123,16 @@ final class SimulatedDriver implements Client {
     }
     for (ApplicationCommand command : commands) {
       if (command instanceof TellMaster tell) {
-        link.toMaster(tell.message());
+        send(tell.master(), tell.message());
       } else if (command instanceof Admit admit) {
         id = admit.applicationId();
         world.after(world.between(1, world.mishap(20) ? 5_000 : 10), this::admitAndAsk);
       } else if (command instanceof RemoveExecutor remove) {
         remove(remove.loss().executor());
+      } else if (command instanceof DrainExecutor drain) {
+        world.after(world.between(1, 12_000), () -> abandon(drain.executor()));
       } else if (command instanceof Fail fail) {
+        world.noteLoss();
         end(fail.reason());
       }
     }
@@ -117,13 +140,15 @@ final class SimulatedDriver implements Client {
 
   private void admitAndAsk() {
     admissions.admit(id, this);
-    carryOut(state.requestExecutors(world.now()));
+    admitted = true;
+    want(world.coin() ? Integer.MAX_VALUE : world.between(1, 3));
   }
 
   private void remove(int executor) {
     if (removed.get(executor)) {
       throw new AssertionError(id + " was told twice that executor " + executor + " is lost");
     }
+    world.noteLoss();
     removed.set(executor);
     used.clear(executor);
   }

@@ -1,0 +1,317 @@
+package dev.firesteel.deploy.master;
+
+import dev.firesteel.deploy.master.MasterCommand.Log;
+import dev.firesteel.deploy.master.MasterCommand.TellApplication;
+import dev.firesteel.deploy.master.Stored.ApplicationEntry;
+import dev.firesteel.deploy.master.Stored.ExecutorEntry;
+import dev.firesteel.deploy.protocol.ApplicationDescription;
+import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationFailed;
+import dev.firesteel.deploy.protocol.Demand;
+import dev.firesteel.deploy.protocol.MasterMessage.ApplicationHeartbeat;
+import dev.firesteel.deploy.protocol.MasterMessage.Outcome;
+import dev.firesteel.deploy.protocol.MasterSnapshot.ApplicationPhase;
+import dev.firesteel.deploy.protocol.MasterSnapshot.ApplicationSummary;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Master's books on applications and their executors.
+ *
+ * <ul>
+ *   <li>An application registers, says in each heartbeat how many executors it wants, and ends when
+ *       it says so, disconnects, stays silent, is killed or can get no executor. Applications are
+ *       served in the order they registered.
+ *   <li>An executor is lost when it exits, is abandoned by its driver, fails to reach it in time,
+ *       or its Worker is lost. Its resources are free at once, since a Worker launches nothing
+ *       before the processes in the way have ended.
+ * </ul>
+ */
+final class Applications<L> {
+  private static final long EXPLAIN_WAIT_AFTER_MILLIS = 5_000;
+  private static final int LONGEST_NAME = 1_000;
+
+  private final Books<L> books;
+  private final MasterRules rules;
+  private final Map<String, ApplicationInfo<L>> active = new LinkedHashMap<>();
+  private final Map<String, ApplicationSummary> completed = new LinkedHashMap<>();
+
+  Applications(Books<L> books) {
+    this.books = books;
+    this.rules = books.rules;
+  }
+
+  void restore(ApplicationEntry entry) {
+    ApplicationInfo<L> application = new ApplicationInfo<>(entry, null, rules, 0);
+    active.put(application.id, application);
+    for (ExecutorEntry executor : entry.executors()) {
+      WorkerInfo<L> worker = books.workers.get(executor.workerId());
+      if (worker != null) {
+        application.add(executor.number(), worker, executor.resources(), 0);
+      } else {
+        books.changed(application);
+      }
+    }
+  }
+
+  void register(ApplicationDescription wish, L sender, long now) {
+    for (ApplicationInfo<L> application : active.values()) {
+      if (sender.equals(application.link())) {
+        books.tell(application);
+        return;
+      }
+    }
+    ApplicationEntry entry =
+        new ApplicationEntry(
+            books.newApplicationId(now),
+            StringUtils.abbreviate(wish.name(), LONGEST_NAME),
+            StringUtils.abbreviate(wish.user(), LONGEST_NAME),
+            books.startEpochMillis + now,
+            wish.smallestExecutor(),
+            wish.takesFreeCores(),
+            wish.maxCores().orElse(null),
+            0,
+            List.of());
+    ApplicationInfo<L> application = new ApplicationInfo<>(entry, sender, rules, now);
+    active.put(application.id, application);
+    books.changed(application);
+    books.tell(application);
+    books.inform("Registered " + application.id + ": " + application.name);
+  }
+
+  void heardFrom(ApplicationHeartbeat heartbeat, L sender, long now) {
+    ApplicationInfo<L> application = active.get(heartbeat.applicationId());
+    if (application == null) {
+      ApplicationSummary ended = completed.get(heartbeat.applicationId());
+      dismiss(
+          heartbeat.applicationId(),
+          sender,
+          ended != null ? ended.note() : "The Master no longer knows this application.");
+      return;
+    }
+    Optional<Integer> wantedBefore = application.wanted();
+    if (!application.heardFrom(heartbeat, sender, books.term, now)) {
+      return;
+    }
+    if (!wantedBefore.equals(application.wanted())) {
+      books.placeSoon();
+    }
+    books.tell(application);
+    for (int number : heartbeat.connected()) {
+      ExecutorInfo<L> executor = find(application, number);
+      if (executor != null) {
+        executor.reachedDriver();
+      }
+    }
+    for (int number : heartbeat.abandoned()) {
+      ExecutorInfo<L> executor = find(application, number);
+      if (executor != null) {
+        lose(executor, "Ended at its driver's request", false);
+      }
+    }
+  }
+
+  void unregister(String id, L sender, long now) {
+    ApplicationInfo<L> application = active.get(id);
+    if (application != null && (application.link() == null || sender.equals(application.link()))) {
+      remove(application, ApplicationPhase.FINISHED, "", now);
+    }
+  }
+
+  void disconnected(L link, long now) {
+    for (ApplicationInfo<L> application : new ArrayList<>(active.values())) {
+      if (link.equals(application.link())) {
+        remove(
+            application,
+            ApplicationPhase.FINISHED,
+            "The driver's connection to the Master ended.",
+            now);
+      }
+    }
+  }
+
+  Outcome kill(String id, long now) {
+    ApplicationInfo<L> application = active.get(id);
+    if (application == null) {
+      return new Outcome(
+          true,
+          false,
+          "Application " + id + " has already finished or does not exist",
+          Optional.empty());
+    }
+    end(application, ApplicationPhase.KILLED, "An operator has killed this application.", now);
+    return new Outcome(true, true, "Killed " + id, Optional.empty());
+  }
+
+  void exited(ExecutorInfo<L> executor, String reason, long now) {
+    if (!executor.hasReachedDriver()) {
+      executor.application.crashes.crashed(executor.worker.id, reason, now);
+    }
+    lose(executor, reason, true);
+  }
+
+  void workerLost(WorkerInfo<L> worker, String reason) {
+    for (ExecutorInfo<L> executor : worker.executors()) {
+      lose(executor, reason, false);
+    }
+    for (ApplicationInfo<L> application : active.values()) {
+      application.crashes.forget(worker.id);
+    }
+  }
+
+  void tick(long now) {
+    for (ApplicationInfo<L> application : new ArrayList<>(active.values())) {
+      long silence = now - application.lastHeard();
+      if (application.link() == null) {
+        if (silence > rules.recoveryTimeout()) {
+          end(
+              application,
+              ApplicationPhase.FAILED,
+              "The driver did not reach the new Master within spark.deploy.recoveryTimeout.",
+              now);
+        }
+      } else if (silence > rules.applicationTimeout()) {
+        end(
+            application,
+            ApplicationPhase.FAILED,
+            "The driver was silent for longer than " + MasterRules.APPLICATION_TIMEOUT + ".",
+            now);
+      } else {
+        dropSlowLaunches(application, now);
+      }
+    }
+  }
+
+  void place(long now) {
+    for (ApplicationInfo<L> application : new ArrayList<>(active.values())) {
+      if (application.executorsLacking() > 0) {
+        place(application, now);
+      } else {
+        application.stopWaiting();
+      }
+    }
+  }
+
+  void clearCompleted() {
+    completed.clear();
+  }
+
+  boolean haveAllReported() {
+    for (ApplicationInfo<L> application : active.values()) {
+      if (application.link() == null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  List<ApplicationSummary> activeSummaries() {
+    return active.values().stream().map(ApplicationInfo::summary).toList();
+  }
+
+  List<ApplicationSummary> completedSummaries() {
+    return List.copyOf(completed.values());
+  }
+
+  /** An earlier leader may have lost an executor, and died before the driver heard. */
+  private @Nullable ExecutorInfo<L> find(ApplicationInfo<L> application, int number) {
+    ExecutorInfo<L> executor = application.executor(number);
+    if (executor == null) {
+      application.reportLoss(number, "It was lost under an earlier Master", false);
+    }
+    return executor;
+  }
+
+  private void dropSlowLaunches(ApplicationInfo<L> application, long now) {
+    for (ExecutorInfo<L> executor : application.executors()) {
+      if (!executor.hasReachedDriver() && now - executor.placedAt > rules.launchTimeout()) {
+        String reason =
+            "Killed because it had not reached the driver after "
+                + rules.launchTimeout() / 1000
+                + " s ("
+                + MasterRules.LAUNCH_TIMEOUT
+                + "). Can "
+                + executor.worker.id
+                + " reach spark.driver.host?";
+        application.crashes.crashed(executor.worker.id, reason, now);
+        lose(executor, reason, false);
+      }
+    }
+  }
+
+  private void lose(ExecutorInfo<L> executor, String reason, boolean exited) {
+    executor.application.lose(executor, reason, exited);
+    books.changed(executor.application);
+    books.tell(executor.application);
+    books.tell(executor.worker);
+  }
+
+  /** Ends an application against its will. */
+  private void end(
+      ApplicationInfo<L> application, ApplicationPhase phase, String reason, long now) {
+    remove(application, phase, reason, now);
+    L link = application.link();
+    if (link != null) {
+      dismiss(application.id, link, reason);
+    }
+  }
+
+  private void dismiss(String id, L link, String reason) {
+    books.issue(new TellApplication<>(link, new ApplicationFailed(id, books.term, reason)));
+  }
+
+  private void remove(
+      ApplicationInfo<L> application, ApplicationPhase phase, String note, long now) {
+    int cores = application.cores();
+    for (ExecutorInfo<L> executor : application.executors()) {
+      lose(executor, "Its application has ended", false);
+    }
+    active.remove(application.id);
+    books.erase(application);
+    books.issue(
+        new Log<>(
+            phase == ApplicationPhase.FAILED,
+            (application.id + " is " + phase + ". " + note).strip()));
+    completed.put(
+        application.id,
+        application.summary(phase, Optional.of(books.startEpochMillis + now), cores, note));
+    if (completed.size() > rules.retainedApplications()) {
+      completed.remove(completed.keySet().iterator().next());
+    }
+  }
+
+  private void place(ApplicationInfo<L> application, long now) {
+    for (Placement<L> placement :
+        Placement.choose(application, books.workers.values(), rules.spreadOut(), now)) {
+      for (Demand demand : placement.executors()) {
+        application.place(placement.worker, demand, now);
+        books.changed(application);
+        books.tell(placement.worker);
+      }
+    }
+    if (!application.hasExecutors()) {
+      waitOrFail(application, Shortage.of(application, books.workers.values(), now), now);
+    }
+  }
+
+  private void waitOrFail(ApplicationInfo<L> application, Shortage shortage, long now) {
+    long waited = application.suffer(shortage, now);
+    boolean hopeless =
+        switch (shortage.kind()) {
+          case LIMIT_TOO_LOW -> true;
+          case CRASHES -> rules.maxExecutorRetries() >= 0;
+          // If a Worker has fitted before, it is probably being restarted or cut off.
+          case NO_WORKER_FITS -> waited >= rules.workerWait() && !application.hasHadExecutors();
+          case BUSY -> false;
+        };
+    if (hopeless) {
+      end(application, ApplicationPhase.FAILED, shortage.explanation(), now);
+    } else if (waited >= EXPLAIN_WAIT_AFTER_MILLIS) {
+      application.explainWait(shortage.explanation());
+    }
+  }
+}
