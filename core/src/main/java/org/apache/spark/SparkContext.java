@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.resource.ResourceInformation;
@@ -156,6 +157,14 @@ public class SparkContext {
   /** Reads the lines of text files, split into about that many partitions or more. */
   public RDD<String> textFile(String path, int minPartitions) {
     return new RDD<>(this, FileInputs.textFile(lineage(), path, minPartitions));
+  }
+
+  /**
+   * The configuration of Hadoop's file systems and formats. A change applies to later RDDs and
+   * saves.
+   */
+  public Configuration hadoopConfiguration() {
+    return lineage().services().files().hadoop().configuration();
   }
 
   public <T> Broadcast<T> broadcast(T value) {

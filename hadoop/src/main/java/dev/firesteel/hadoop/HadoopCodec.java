@@ -12,12 +12,17 @@ import org.apache.hadoop.util.ReflectionUtils;
 record HadoopCodec(String className, String suffix, FrozenConfiguration configuration)
     implements FileCodec {
 
-  /** Refuses a codec that cannot run here, such as one that lacks its native library. */
   static HadoopCodec named(String className, FrozenConfiguration configuration) {
+    String suffix = requireUsable(className, configuration.shared()).getDefaultExtension();
+    return new HadoopCodec(className, suffix, configuration);
+  }
+
+  /** Refuses a codec that cannot run here, such as one that lacks its native library. */
+  static CompressionCodec requireUsable(String className, Configuration configuration) {
     try {
-      CompressionCodec codec = create(className, configuration.shared());
+      CompressionCodec codec = create(className, configuration);
       codec.getDecompressorType();
-      return new HadoopCodec(className, codec.getDefaultExtension(), configuration);
+      return codec;
     } catch (IOException | RuntimeException | LinkageError e) {
       throw new IllegalArgumentException(
           "The codec "

@@ -3,6 +3,7 @@ package dev.firesteel.hadoop;
 import dev.firesteel.common.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -36,8 +37,6 @@ public final class HadoopConfigurations {
         addSiteFiles(configuration, variable, Path.of(folder));
       }
     }
-    // Hadoop's own default publishes each task's files at once, so a failed job leaves some.
-    configuration.set("mapreduce.fileoutputcommitter.algorithm.version", "1");
     settings.withPrefix("spark.hadoop.").forEach(configuration::set);
     return configuration;
   }
@@ -53,6 +52,18 @@ public final class HadoopConfigurations {
               + method
               + "', but Firesteel does not support Kerberos: it neither logs in nor hands tokens"
               + " to executors. Use a cluster with simple authentication.");
+    }
+  }
+
+  /**
+   * Hadoop's default algorithm publishes each task's files at once, so a failed job leaves some. A
+   * choice that someone has made stands.
+   */
+  static void preferAtomicCommits(Configuration configuration) {
+    String key = "mapreduce.fileoutputcommitter.algorithm.version";
+    String[] sources = configuration.getPropertySources(key);
+    if (sources == null || Arrays.asList(sources).contains("mapred-default.xml")) {
+      configuration.setInt(key, 1);
     }
   }
 

@@ -117,14 +117,9 @@ final class HadoopFileSystem implements FileSystem {
         new org.apache.hadoop.fs.FileStatus(
             file.size(), false, 1, file.blockSize(), 0, new Path(file.path()));
     List<Block> blocks = new ArrayList<>();
-    try {
-      for (BlockLocation block : client().getFileBlockLocations(status, 0, file.size())) {
-        long start = block.getOffset();
-        blocks.add(new Block(start, start + block.getLength(), realHosts(block.getHosts())));
-      }
-    } catch (FileNotFoundException e) {
-      // The task that reads it decides what a missing file means.
-      return List.of();
+    for (BlockLocation block : client().getFileBlockLocations(status, 0, file.size())) {
+      long start = block.getOffset();
+      blocks.add(new Block(start, start + block.getLength(), realHosts(block.getHosts())));
     }
     return blocks;
   }

@@ -1,5 +1,6 @@
 package dev.firesteel.core.files;
 
+import dev.firesteel.core.io.BlockHosts;
 import dev.firesteel.core.io.Compression;
 import dev.firesteel.core.io.FileSplit;
 import dev.firesteel.core.io.InputFile;
@@ -26,6 +27,9 @@ public final class FileInputs {
 
   public static Dataset<String> textFile(Lineage lineage, String path, int minPartitions) {
     checkTextSettings(lineage);
+    if (lineage.services().files().hadoopProperty("textinputformat.record.delimiter").isPresent()) {
+      return HadoopFormats.of(lineage).delimitedText(lineage, path, minPartitions);
+    }
     return source(
         lineage,
         path,
@@ -77,7 +81,9 @@ public final class FileInputs {
       FileFormat<T> format,
       Function<List<InputFile>, List<FileSplit[]>> partitions) {
     Objects.requireNonNull(path, "The input path is null");
-    Dataset<T> dataset = lineage.source(() -> partitions.apply(list(lineage, path)), null, format);
+    BlockHosts hosts = new BlockHosts();
+    Dataset<T> dataset =
+        lineage.source(() -> partitions.apply(list(lineage, path)), hosts::of, null, format);
     dataset.setName(path);
     return dataset;
   }

@@ -13,7 +13,7 @@ public final class BlockHosts {
 
   private final Map<InputFile, List<FileSystem.Block>> blocks = new IdentityHashMap<>();
 
-  public synchronized List<String> of(FileSplit[] partition) throws IOException {
+  public synchronized List<String> of(FileSplit[] partition) {
     Map<String, Long> bytes = new LinkedHashMap<>();
     for (FileSplit split : partition) {
       for (FileSystem.Block block : blocksOf(split.file())) {
@@ -31,10 +31,15 @@ public final class BlockHosts {
     return ranked.stream().limit(MOST_HOSTS).map(Map.Entry::getKey).toList();
   }
 
-  private List<FileSystem.Block> blocksOf(InputFile file) throws IOException {
+  private List<FileSystem.Block> blocksOf(InputFile file) {
     List<FileSystem.Block> known = blocks.get(file);
     if (known == null) {
-      known = file.fileSystem().blocks(file);
+      try {
+        known = file.fileSystem().blocks(file);
+      } catch (IOException e) {
+        // The task that reads the file decides what its failure means.
+        known = List.of();
+      }
       blocks.put(file, known);
     }
     return known;

@@ -85,6 +85,10 @@ public final class FileSystems {
     return download(source, found.get(), folder);
   }
 
+  public ClassLoader userClasses() {
+    return userClasses.get();
+  }
+
   /** Loads Hadoop, or says what to add. */
   public HadoopStorage hadoop() {
     return hadoop("This call");

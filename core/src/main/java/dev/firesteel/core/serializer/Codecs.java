@@ -1,11 +1,13 @@
 package dev.firesteel.core.serializer;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -128,12 +130,21 @@ final class Codecs {
     return named(type);
   }
 
+  /** By name, so that other programs load no class of Hadoop's. */
+  private static boolean isWritable(Class<?> type) {
+    return ClassUtils.getAllInterfaces(type).stream()
+        .anyMatch(found -> found.getName().equals("org.apache.hadoop.io.Writable"));
+  }
+
   private static Codec.@Nullable Named named(Class<?> type) {
     if (type.isEnum()) {
       return new EnumCodec(type);
     }
     if (type.isArray()) {
       return new ObjectArrayCodec(type);
+    }
+    if (!Serializable.class.isAssignableFrom(type) && isWritable(type)) {
+      return WritableCodec.of(type);
     }
     ClassLayout layout = ClassLayout.of(type);
     return layout == null ? null : new ObjectCodec(layout);

@@ -77,8 +77,11 @@ final class JavaRecordOutput extends ObjectOutputStream {
 
   /** Which equal strings and boxes are one object depends on caches, and the bytes must not. */
   @Override
-  protected Object replaceObject(Object object) {
+  protected Object replaceObject(Object object) throws IOException {
     if (!(object instanceof Serializable)) {
+      if (codecs.forValue(object) instanceof WritableCodec codec) {
+        return codec.serialForm(object);
+      }
       unserializable = object;
     }
     identityMatters |= object instanceof IdentityHashMap;

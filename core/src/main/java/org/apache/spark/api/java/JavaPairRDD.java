@@ -1,5 +1,7 @@
 package org.apache.spark.api.java;
 
+import dev.firesteel.core.files.HadoopFormats;
+import dev.firesteel.core.files.HadoopFormats.Target;
 import dev.firesteel.core.lineage.Dataset;
 import dev.firesteel.core.operations.Aggregations;
 import dev.firesteel.core.operations.Cogroups;
@@ -17,6 +19,10 @@ import dev.firesteel.core.operations.Unions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.OutputFormat;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.apache.spark.SparkContext;
@@ -638,6 +644,65 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   /** Estimates {@link #countByKey} within {@code timeout} milliseconds. */
   public PartialResult<Map<K, BoundedDouble>> countByKeyApprox(long timeout, double confidence) {
     return keys().countByValueApprox(timeout, confidence);
+  }
+
+  /** Writes a new folder with an OutputFormat of Hadoop's {@code mapred} package. */
+  public <F extends OutputFormat<?, ?>> void saveAsHadoopFile(
+      String path, Class<?> keyClass, Class<?> valueClass, Class<F> outputFormatClass) {
+    hadoop()
+        .saveOld(dataset(), null, new Target(path, keyClass, valueClass, outputFormatClass), null);
+  }
+
+  /** Writes a new folder with a {@code mapred} OutputFormat, compressed by the codec. */
+  public <F extends OutputFormat<?, ?>> void saveAsHadoopFile(
+      String path,
+      Class<?> keyClass,
+      Class<?> valueClass,
+      Class<F> outputFormatClass,
+      Class<? extends CompressionCodec> codec) {
+    hadoop()
+        .saveOld(dataset(), null, new Target(path, keyClass, valueClass, outputFormatClass), codec);
+  }
+
+  /** Writes a new folder with a {@code mapred} OutputFormat and a configuration of its own. */
+  public <F extends OutputFormat<?, ?>> void saveAsHadoopFile(
+      String path,
+      Class<?> keyClass,
+      Class<?> valueClass,
+      Class<F> outputFormatClass,
+      JobConf conf) {
+    hadoop()
+        .saveOld(dataset(), conf, new Target(path, keyClass, valueClass, outputFormatClass), null);
+  }
+
+  /** Writes with the {@code mapred} OutputFormat that the configuration names. */
+  public void saveAsHadoopDataset(JobConf conf) {
+    hadoop().saveOld(dataset(), conf, null, null);
+  }
+
+  /** Writes a new folder with an OutputFormat of Hadoop's {@code mapreduce} package. */
+  public <F extends org.apache.hadoop.mapreduce.OutputFormat<?, ?>> void saveAsNewAPIHadoopFile(
+      String path, Class<?> keyClass, Class<?> valueClass, Class<F> outputFormatClass) {
+    hadoop().saveNew(dataset(), null, new Target(path, keyClass, valueClass, outputFormatClass));
+  }
+
+  /** Writes a new folder with a {@code mapreduce} OutputFormat and a configuration of its own. */
+  public <F extends org.apache.hadoop.mapreduce.OutputFormat<?, ?>> void saveAsNewAPIHadoopFile(
+      String path,
+      Class<?> keyClass,
+      Class<?> valueClass,
+      Class<F> outputFormatClass,
+      Configuration conf) {
+    hadoop().saveNew(dataset(), conf, new Target(path, keyClass, valueClass, outputFormatClass));
+  }
+
+  /** Writes with the {@code mapreduce} OutputFormat that the configuration names. */
+  public void saveAsNewAPIHadoopDataset(Configuration conf) {
+    hadoop().saveNew(dataset(), conf, null);
+  }
+
+  private HadoopFormats hadoop() {
+    return HadoopFormats.of(dataset().lineage());
   }
 
   private <U> JavaPairRDD<K, U> pairs(Dataset<Tuple2<K, U>> dataset) {

@@ -1,6 +1,7 @@
 package org.apache.spark.api.java;
 
 import dev.firesteel.core.files.FileInputs;
+import dev.firesteel.core.files.HadoopFormats;
 import dev.firesteel.core.lineage.Dataset;
 import dev.firesteel.core.operations.Unions;
 import java.io.Closeable;
@@ -13,6 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.InputFormat;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.broadcast.Broadcast;
@@ -255,6 +259,78 @@ public class JavaSparkContext implements Closeable {
     return JavaRDD.of(sc, FileInputs.objectFile(sc.lineage(), path, minPartitions));
   }
 
+  /**
+   * Returns the configuration of Hadoop's file systems and formats. A change applies to later RDDs
+   * and saves.
+   */
+  public Configuration hadoopConfiguration() {
+    return sc.hadoopConfiguration();
+  }
+
+  /** Reads Hadoop's sequence files. Each pair has a key and a value of its own. */
+  public <K, V> JavaPairRDD<K, V> sequenceFile(
+      String path, Class<K> keyClass, Class<V> valueClass) {
+    return sequenceFile(path, keyClass, valueClass, defaultMinPartitions());
+  }
+
+  /** Reads sequence files, split into about that many partitions or more. */
+  public <K, V> JavaPairRDD<K, V> sequenceFile(
+      String path, Class<K> keyClass, Class<V> valueClass, int minPartitions) {
+    return JavaPairRDD.of(sc, hadoop().sequenceFile(sc.lineage(), path, minPartitions));
+  }
+
+  /** Reads files with an InputFormat of Hadoop's {@code mapred} package. */
+  public <K, V, F extends InputFormat<K, V>> JavaPairRDD<K, V> hadoopFile(
+      String path, Class<F> inputFormatClass, Class<K> keyClass, Class<V> valueClass) {
+    return hadoopFile(path, inputFormatClass, keyClass, valueClass, defaultMinPartitions());
+  }
+
+  /** Reads files with a {@code mapred} InputFormat, which is asked for that many splits. */
+  public <K, V, F extends InputFormat<K, V>> JavaPairRDD<K, V> hadoopFile(
+      String path,
+      Class<F> inputFormatClass,
+      Class<K> keyClass,
+      Class<V> valueClass,
+      int minPartitions) {
+    return JavaPairRDD.of(
+        sc, hadoop().readOld(sc.lineage(), null, path, inputFormatClass, minPartitions));
+  }
+
+  /** Reads whatever the configuration tells a {@code mapred} InputFormat to read. */
+  public <K, V, F extends InputFormat<K, V>> JavaPairRDD<K, V> hadoopRDD(
+      JobConf conf, Class<F> inputFormatClass, Class<K> keyClass, Class<V> valueClass) {
+    return hadoopRDD(conf, inputFormatClass, keyClass, valueClass, defaultMinPartitions());
+  }
+
+  /** Reads with a configured {@code mapred} InputFormat, which is asked for that many splits. */
+  public <K, V, F extends InputFormat<K, V>> JavaPairRDD<K, V> hadoopRDD(
+      JobConf conf,
+      Class<F> inputFormatClass,
+      Class<K> keyClass,
+      Class<V> valueClass,
+      int minPartitions) {
+    return JavaPairRDD.of(
+        sc, hadoop().readOld(sc.lineage(), conf, null, inputFormatClass, minPartitions));
+  }
+
+  /** Reads files with an InputFormat of Hadoop's {@code mapreduce} package. */
+  public <K, V, F extends org.apache.hadoop.mapreduce.InputFormat<K, V>>
+      JavaPairRDD<K, V> newAPIHadoopFile(
+          String path,
+          Class<F> inputFormatClass,
+          Class<K> keyClass,
+          Class<V> valueClass,
+          Configuration conf) {
+    return JavaPairRDD.of(sc, hadoop().readNew(sc.lineage(), conf, path, inputFormatClass));
+  }
+
+  /** Reads whatever the configuration tells a {@code mapreduce} InputFormat to read. */
+  public <K, V, F extends org.apache.hadoop.mapreduce.InputFormat<K, V>>
+      JavaPairRDD<K, V> newAPIHadoopRDD(
+          Configuration conf, Class<F> inputFormatClass, Class<K> keyClass, Class<V> valueClass) {
+    return JavaPairRDD.of(sc, hadoop().readNew(sc.lineage(), conf, null, inputFormatClass));
+  }
+
   /** Reads a checkpoint, from the folder that {@link JavaRDDLike#getCheckpointFile} gave. */
   public <T> JavaRDD<T> checkpointFile(String path) {
     return JavaRDD.of(sc, sc.checkpoints().read(path));
@@ -431,6 +507,10 @@ public class JavaSparkContext implements Closeable {
       datasets.add(rdd.rdd().dataset());
     }
     return Unions.union(sc.lineage(), datasets);
+  }
+
+  private HadoopFormats hadoop() {
+    return HadoopFormats.of(sc.lineage());
   }
 
   private static SparkConf confOf(

@@ -1,0 +1,104 @@
+package dev.firesteel.hadoop;
+
+import dev.firesteel.core.files.FileOutputs;
+import dev.firesteel.core.lineage.Dataset;
+import dev.firesteel.core.lineage.Job;
+import dev.firesteel.core.lineage.ResultFold;
+import dev.firesteel.rpc.RpcEndpointRef;
+import dev.firesteel.rpc.RpcEnv;
+import java.io.IOException;
+import java.util.List;
+import java.util.UUID;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobContext;
+import org.apache.hadoop.mapred.JobContextImpl;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import scala.Tuple2;
+
+/**
+ * The driver's side of a save through an OutputFormat: it checks, sets up, and commits or aborts
+ * the job.
+ */
+final class FormatSave {
+  private static final String VALIDATE = "validateOutputSpecs";
+
+  private FormatSave() {}
+
+  static <K, V> void run(Dataset<Tuple2<K, V>> pairs, JobConf job, Output<K, V> output) {
+    FileOutputs.listInputs(pairs);
+    Attempts.nameJob(job);
+    HadoopConfigurations.preferAtomicCommits(job);
+    // S3A's committers keep the uploads of concurrent jobs apart by it.
+    job.setIfUnset("fs.s3a.committer.uuid", UUID.randomUUID().toString());
+    JobContext context = new JobContextImpl(job, Attempts.jobOf(job));
+    try {
+      Output.Format<K, V> format = output.formatFor(Attempts.of(job, output.taskType(), 0, 0));
+      if (!pairs
+          .lineage()
+          .services()
+          .files()
+          .hadoopProperty(VALIDATE)
+          .orElse("")
+          .strip()
+          .equalsIgnoreCase("false")) {
+        format.checkOutputSpecs(context);
+      }
+      OutputCommitter committer = format.committer();
+      committer.setupJob(context);
+      try {
+        runTasks(pairs, job, output);
+        committer.commitJob(context);
+      } catch (Throwable failure) {
+        abort(failure, () -> committer.abortJob(context, JobStatus.State.FAILED));
+        throw failure;
+      }
+    } catch (IOException | InterruptedException | ClassNotFoundException e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+  }
+
+  /** A failure to tidy up must not hide why the work failed, nor an interrupt prevent it. */
+  static void abort(Throwable failure, AutoCloseable tidying) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      tidying.close();
+    } catch (Exception e) {
+      if (e != failure) {
+        failure.addSuppressed(e);
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private static <K, V> void runTasks(
+      Dataset<Tuple2<K, V>> pairs, JobConf job, Output<K, V> output) {
+    RpcEnv rpc = pairs.lineage().services().rpc();
+    CommitTicket ticket = CommitTicket.create(rpc, Attempts.jobOf(job).toString());
+    RpcEndpointRef<?> arbiter =
+        rpc.setupEndpoint(ticket.endpoint(), CommitMessage.PROTOCOL, new CommitArbiter());
+    try {
+      Dataset<Void> written =
+          pairs.mapPartitions(
+              new FormatTask<>(output, new FrozenConfiguration(job), ticket), false);
+      pairs.lineage().jobs().run(Job.of(written, NoResults::new).withOutsideEffects());
+    } finally {
+      // From here on, an attempt that wakes late finds nobody to let it commit.
+      rpc.stop(arbiter);
+    }
+  }
+
+  private static final class NoResults implements ResultFold<Void, Boolean> {
+    @Override
+    public void add(int index, List<Void> records) {}
+
+    @Override
+    public Boolean finish() {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.firesteel.hadoop;
+
+import dev.firesteel.core.lineage.Computation;
+import dev.firesteel.core.lineage.SplitReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.hadoop.mapred.FileInputFormat;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.TaskType;
+import scala.Tuple2;
+
+/** The partitions of an InputFormat, and the code that reads one in a task. */
+record FormatSource<K, V>(Input<K, V> input, FrozenConfiguration configuration)
+    implements SplitReader<PackedSplit, Tuple2<K, V>> {
+
+  List<PackedSplit> splits(JobConf job) throws IOException, InterruptedException {
+    List<PackedSplit> splits = new ArrayList<>(input.splits(job));
+    splits.removeIf(PackedSplit::isEmptyFile);
+    // A local folder is listed in no order, which would scramble sorted output. A list keeps its
+    // own.
+    if (FileInputFormat.getInputPaths(job).length == 1
+        && splits.stream().allMatch(split -> split.file() != null)) {
+      splits.sort(Comparator.comparing(split -> String.valueOf(split.file())));
+    }
+    return splits;
+  }
+
+  @Override
+  public Iterator<Tuple2<K, V>> read(PackedSplit split, Computation computation)
+      throws IOException, InterruptedException {
+    JobConf job = configuration.thaw();
+    FormatRecords<Tuple2<K, V>> records = new FormatRecords<>(split, computation);
+    try {
+      records.readFrom(input.open(split.unpack(job), Attempts.of(job, TaskType.MAP, computation)));
+    } catch (IOException e) {
+      records.skipOrFail(e);
+    }
+    return records;
+  }
+}
