@@ -2,6 +2,7 @@ package dev.firesteel.deploy;
 
 import static org.awaitility.Awaitility.await;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,9 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.Function0;
 import org.awaitility.core.ConditionFactory;
@@ -65,5 +69,27 @@ final class Executors {
   /** An orphan that has ended may never be reaped in a container, and then has no command. */
   static boolean isRunning(long pid) {
     return ProcessHandle.of(pid).flatMap(process -> process.info().command()).isPresent();
+  }
+
+  /**
+   * Settings for that many one-core executors, which start quickly and keep their files in the
+   * folder.
+   */
+  static SparkConf smallCluster(int executors, Path folder) {
+    return new SparkConf(false)
+        .setMaster("local-cluster[" + executors + ",1,256]")
+        .setAppName("faults")
+        .set("spark.executor.memory", "200m")
+        .set("spark.executor.defaultJavaOptions", "-XX:TieredStopAtLevel=1")
+        .set("spark.local.dir", folder.resolve("local").toString());
+  }
+
+  static JavaRDD<Integer> numbers(JavaSparkContext context, int count, int slices) {
+    return context.parallelize(IntStream.range(0, count).boxed().toList(), slices);
+  }
+
+  /** True for the first caller in any process. */
+  static boolean isFirst(String marker) throws IOException {
+    return new File(marker).createNewFile();
   }
 }

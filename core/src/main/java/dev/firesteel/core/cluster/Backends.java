@@ -3,6 +3,7 @@ package dev.firesteel.core.cluster;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.env.MasterUrl;
 import dev.firesteel.core.env.TaskResources;
+import dev.firesteel.core.scheduler.AllocationRules;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ public final class Backends {
     for (ClusterManager manager :
         ServiceLoader.load(ClusterManager.class, ClusterManager.class.getClassLoader())) {
       if (manager.accepts(master)) {
+        AllocationRules.of(settings);
         manager.check(master, settings);
         return new Backends(master, url, manager);
       }

@@ -44,14 +44,32 @@ final class ExecutorLink {
     boolean first = !urgent && !(order instanceof Order.ForgetStage);
     urgent |= first;
     unsent.add(order);
-    unsentBytes += ORDER_BYTES;
-    if (order instanceof Order.LaunchTask launch && launch.route() instanceof Parcel.Inline route) {
-      unsentBytes += route.size();
-    }
+    unsentBytes += sizeOf(order);
     if (unsentBytes > MAX_BATCH_BYTES) {
       flush();
     }
     return first;
+  }
+
+  private static long sizeOf(Order order) {
+    if (order instanceof Order.LaunchTask launch) {
+      return ORDER_BYTES * (1L + launch.cached().size()) + inlineSize(launch.route());
+    }
+    long bytes = ORDER_BYTES;
+    if (order instanceof Order.DefineStage stage) {
+      bytes += inlineSize(stage.code()) + (long) ORDER_BYTES * stage.artifacts().size();
+      for (Order.ShuffleInput input : stage.inputs()) {
+        bytes += (long) (Integer.BYTES + Long.BYTES) * input.locations().taskOfMap().length;
+      }
+      for (String value : stage.properties().values()) {
+        bytes += ORDER_BYTES + value.length();
+      }
+    }
+    return bytes;
+  }
+
+  private static long inlineSize(Parcel parcel) {
+    return parcel instanceof Parcel.Inline ? parcel.size() : 0;
   }
 
   void flush() {

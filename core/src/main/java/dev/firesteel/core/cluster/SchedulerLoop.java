@@ -47,26 +47,28 @@ public final class SchedulerLoop {
     this.startNanos = clock.nanos();
   }
 
-  public void start(SchedulerBackend backend, Consumer<String> onFatal) {
+  /** {@code whenIdle} runs about once a second while no stage does. It must not block. */
+  public void start(SchedulerBackend backend, Consumer<String> onFatal, Runnable whenIdle) {
     tasks.initialize(backend);
     thread =
         Threads.daemon(
             "firesteel-scheduler",
             () -> {
               try {
-                run(backend);
+                run(backend, whenIdle);
               } catch (Throwable crash) {
-                LOG.error("The scheduler has failed.", crash);
+
                 onFatal.accept(
                     "The scheduler has failed with "
                         + crash
                         + ". This SparkContext can run no more jobs.");
+                LOG.error("The scheduler has failed.", crash);
               }
             });
     thread.start();
   }
 
-  private void run(SchedulerBackend backend) throws InterruptedException {
+  private void run(SchedulerBackend backend, Runnable whenIdle) throws InterruptedException {
     List<Event> batch = new ArrayList<>();
     while (!stopping) {
       Event first =
@@ -80,6 +82,8 @@ public final class SchedulerLoop {
           event.happen(now);
         }
         batch.clear();
+      } else if (!tasks.hasTaskSets()) {
+        whenIdle.run();
       }
       tasks.schedule(now);
       backend.idle(now);

@@ -18,14 +18,15 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Frees the shuffles, cached blocks and broadcasts that the program can no longer reach. It has no
- * thread: each new job or broadcast sweeps up what the collector has found since the last.
+ * thread: each new job or broadcast, and an idle scheduler, sweeps up what the collector has found
+ * since the last.
  */
 final class Cleaner implements CacheKeeper {
   static final Setting<Duration> PERIODIC_GC =
       Setting.duration("spark.cleaner.periodicGC.interval", "30min", TimeUnit.SECONDS)
           .atLeast(1)
           .describedAs(
-              "How often a busy driver forces a collection, to find the shuffles, broadcasts and cached RDDs that can be freed.");
+              "How often the driver forces a collection, to find the shuffles, broadcasts and cached RDDs that can be freed.");
 
   private static final class Watch extends WeakReference<Object> {
     final Runnable cleanup;
@@ -98,7 +99,7 @@ final class Cleaner implements CacheKeeper {
   void sweep() {
     long last = lastGc.get();
     long now = System.nanoTime();
-    if (now - last > gcIntervalNanos && lastGc.compareAndSet(last, now)) {
+    if (now - last > gcIntervalNanos && !watches.isEmpty() && lastGc.compareAndSet(last, now)) {
       System.gc();
     }
     for (Reference<?> found = unreachable.poll();

@@ -29,7 +29,9 @@ import dev.firesteel.core.scheduler.TaskSchedulerImpl;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -59,6 +61,8 @@ public final class Driver {
 
   private static final Logger LOG = LoggerFactory.getLogger(Driver.class);
 
+  private static final long EXIT_WAIT_SECONDS = 60;
+
   private final SparkEnv env;
   private final LiveListenerBus bus;
   private final DriverServices optionalServices;
@@ -73,8 +77,9 @@ public final class Driver {
   private final Cleaner cleaner;
   private final Lineage lineage;
   private final Checkpoints checkpoints;
-  private final Thread shutdownHook = new Thread(this::stop, "firesteel-shutdown");
+  private final Thread shutdownHook = new Thread(this::stopBeforeExit, "firesteel-shutdown");
   private final AtomicBoolean stopped = new AtomicBoolean();
+  private final CountDownLatch cleanedUp = new CountDownLatch(1);
   private String applicationId = "";
 
   private Driver(SparkEnv env, Backends backends) {
@@ -160,6 +165,7 @@ public final class Driver {
       if (driver != null) {
         driver.stop();
       } else {
+        env.driverServices().listenerBus().stop();
         env.close();
       }
       throw failure;
@@ -185,7 +191,7 @@ public final class Driver {
         bus);
     // Executors are announced from the scheduler's thread, so this is the first event.
     bus.post(new SchedulerEvent.ApplicationStarted(appName, applicationId, scheduler.now()));
-    scheduler.start(backend, this::giveUp);
+    scheduler.start(backend, this::giveUp, cleaner::sweep);
     for (String jar : env.settings().get(JARS)) {
       artifacts().addJar(jar);
     }
@@ -217,14 +223,27 @@ public final class Driver {
     for (Runnable step : List.<Runnable>of(backend::stop, this::announceEnd, env::close)) {
       try {
         step.run();
-      } catch (RuntimeException e) {
+      } catch (Throwable e) {
         LOG.warn("Part of the SparkContext did not stop cleanly.", e);
       }
     }
+    cleanedUp.countDown();
     try {
       Runtime.getRuntime().removeShutdownHook(shutdownHook);
     } catch (IllegalStateException shuttingDown) {
       LOG.debug("Stopped while the JVM was exiting.");
+    }
+  }
+
+  /** Another thread may be halfway through stopping, and would be cut short by the exit. */
+  private void stopBeforeExit() {
+    stop();
+    try {
+      if (!cleanedUp.await(EXIT_WAIT_SECONDS, TimeUnit.SECONDS)) {
+        LOG.warn("The JVM exits before the SparkContext has finished stopping.");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 

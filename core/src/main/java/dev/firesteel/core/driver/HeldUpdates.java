@@ -12,14 +12,9 @@ import java.util.TreeMap;
 final class HeldUpdates {
   private final Map<Integer, Map<Integer, byte[]>> byStage = new LinkedHashMap<>();
 
-  /**
-   * A task that ran again replaces its updates. If an earlier job has counted them, they stay as
-   * they were.
-   */
-  void hold(int shuffleId, int task, boolean repeated, byte[] updates) {
-    if (repeated
-        ? byStage.getOrDefault(shuffleId, Map.of()).containsKey(task)
-        : updates.length > 0) {
+  /** A task that ran again replaces its updates. */
+  void hold(int shuffleId, int task, byte[] updates) {
+    if (updates.length > 0 || byStage.containsKey(shuffleId)) {
       byStage.computeIfAbsent(shuffleId, id -> new TreeMap<>()).put(task, updates);
     }
   }

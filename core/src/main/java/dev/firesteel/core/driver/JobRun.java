@@ -96,8 +96,7 @@ final class JobRun<T, R> {
       StageWork work = plan.serializeMapStage(prepare.shuffleId());
       scheduler.post(now -> scheduler.stages().stagePrepared(id, prepare.shuffleId(), work, now));
     } else if (notice instanceof JobNotice.MapUpdates updates) {
-      held.hold(
-          updates.shuffleId(), updates.partition(), updates.repeated(), updates.accumulators());
+      held.hold(updates.shuffleId(), updates.partition(), updates.accumulators());
     } else if (notice instanceof JobNotice.Failed failed) {
       endedByScheduler = true;
       throw new SparkException(
@@ -120,7 +119,7 @@ final class JobRun<T, R> {
       revision = result.revision();
       // With no shuffle beneath it, nothing can void a result, so the program may watch it count.
       if (plan.hasShuffles()) {
-        held.hold(StageSpec.RESULT, result.index(), false, result.accumulators());
+        held.hold(StageSpec.RESULT, result.index(), result.accumulators());
       } else {
         services.accumulators().merge(result.accumulators());
       }
@@ -192,8 +191,7 @@ final class JobRun<T, R> {
         if (notice instanceof JobNotice.Result result) {
           discard(result);
         } else if (notice instanceof JobNotice.MapUpdates updates) {
-          held.hold(
-              updates.shuffleId(), updates.partition(), updates.repeated(), updates.accumulators());
+          held.hold(updates.shuffleId(), updates.partition(), updates.accumulators());
         }
       } catch (InterruptedException e) {
         interrupted = true;

@@ -3,12 +3,15 @@ package dev.firesteel.core.driver;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Threads;
 import dev.firesteel.core.cluster.SchedulerLoop;
+import dev.firesteel.core.env.TaskResources;
+import dev.firesteel.core.executor.RunningTask;
 import dev.firesteel.core.lineage.AsyncAction;
 import dev.firesteel.core.lineage.CallSite;
 import dev.firesteel.core.lineage.Dataset;
 import dev.firesteel.core.lineage.Job;
 import dev.firesteel.core.lineage.JobRunner;
 import dev.firesteel.core.lineage.JobSeries;
+import dev.firesteel.core.task.PermanentFailure;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -31,6 +34,7 @@ final class Jobs implements JobRunner {
   private final Optional<Integer> configuredParallelism;
   private final AtomicInteger nextJobId = new AtomicInteger();
   private final AtomicInteger latestRevision = new AtomicInteger();
+  private final AtomicInteger tasksAwaitingJobs = new AtomicInteger();
   private final ThreadLocal<BackgroundAction<?>> background = new ThreadLocal<>();
 
   Jobs(JobServices services, LocalProperties localProperties, Consumer<Dataset<?>> afterJob) {
@@ -55,6 +59,25 @@ final class Jobs implements JobRunner {
 
     @Override
     public <T, R> R run(Job<T, R> job) {
+      RunningTask task = RunningTask.current();
+      if (task == null || !task.runsIn(services.env())) {
+        return runToItsEnd(job);
+      }
+      // Only in local mode can a task reach its context, through a static field.
+      int slots =
+          TaskResources.slots(services.env().settings(), services.backend().defaultParallelism());
+      try {
+        if (tasksAwaitingJobs.incrementAndGet() >= slots) {
+          throw new PermanentFailure(
+              "A task started a job while every other slot waited for one too, so none could ever run. Call actions from the driver alone.");
+        }
+        return runToItsEnd(job);
+      } finally {
+        tasksAwaitingJobs.decrementAndGet();
+      }
+    }
+
+    private <T, R> R runToItsEnd(Job<T, R> job) {
       requireRunning();
       services.cleaner().sweep();
       Map<String, String> properties = localProperties();

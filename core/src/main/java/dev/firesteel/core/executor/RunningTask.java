@@ -12,6 +12,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.TaskContext;
 import org.apache.spark.resource.ResourceInformation;
@@ -39,6 +40,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
   private Map<String, ResourceInformation> resources = Map.of();
 
   private volatile @Nullable String killReason;
+  private volatile @Nullable Supplier<RuntimeException> stopWith;
   private volatile boolean completed;
   private volatile boolean failed;
 
@@ -69,6 +71,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
 
   synchronized void kill(String reason, boolean interrupt) {
     killReason = reason;
+    stopWith = () -> new CancellationException("The task was killed: " + reason);
     if (interrupt && thread != null) {
       thread.interrupt();
     }
@@ -161,9 +164,19 @@ public final class RunningTask extends TaskContext implements TaskScope {
 
   @Override
   public void throwIfKilled() {
-    if (killReason != null) {
-      throw new CancellationException("The task was killed: " + killReason);
+    Supplier<RuntimeException> failure = stopWith;
+    if (failure != null) {
+      throw failure.get();
     }
+  }
+
+  @Override
+  public void inputLost(Supplier<RuntimeException> failure) {
+    stopWith = failure;
+  }
+
+  public boolean runsIn(SparkEnv owner) {
+    return env == owner;
   }
 
   @Override

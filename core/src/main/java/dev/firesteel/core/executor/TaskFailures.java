@@ -26,6 +26,25 @@ public final class TaskFailures {
   private TaskFailures() {}
 
   static Outcome outcomeOf(Throwable failure, RunningTask task, ClosureSerializer serializer) {
+    try {
+      return classify(failure, task, serializer);
+    } catch (Throwable another) {
+      return indescribable(failure, another, false);
+    }
+  }
+
+  /** An exception's own methods are the program's code too, and may throw. */
+  private static Outcome indescribable(Throwable failure, Throwable another, boolean permanent) {
+    return new Outcome.Failed(
+        failure.getClass().getName()
+            + " (asking it for its message or cause threw "
+            + another.getClass().getName()
+            + ")",
+        permanent);
+  }
+
+  private static Outcome classify(
+      Throwable failure, RunningTask task, ClosureSerializer serializer) {
     String killReason = task.killReason();
     if (killReason != null) {
       return new Outcome.Killed(killReason);
@@ -41,13 +60,20 @@ public final class TaskFailures {
   }
 
   public static Outcome failed(Throwable failure, boolean permanent, ClosureSerializer serializer) {
-    Thrown thrown =
-        new Thrown(
-            failure.getClass().getName(),
-            shortened(Objects.requireNonNullElse(failure.getMessage(), "")),
-            shortened(ExceptionUtils.getStackTrace(failure)));
-    return new Outcome.Failed(
-        describe(failure), serializer.serializeThrowable(failure), Optional.of(thrown), permanent);
+    try {
+      Thrown thrown =
+          new Thrown(
+              failure.getClass().getName(),
+              shortened(Objects.requireNonNullElse(failure.getMessage(), "")),
+              shortened(ExceptionUtils.getStackTrace(failure)));
+      return new Outcome.Failed(
+          shortened(describe(failure)),
+          serializer.serializeThrowable(failure),
+          Optional.of(thrown),
+          permanent);
+    } catch (Throwable another) {
+      return indescribable(failure, another, permanent);
+    }
   }
 
   private static String shortened(String text) {

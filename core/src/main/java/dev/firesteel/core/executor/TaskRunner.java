@@ -14,6 +14,7 @@ import dev.firesteel.core.scheduler.TaskUsage;
 import dev.firesteel.core.serializer.RecordWriter;
 import dev.firesteel.core.shuffle.MapOutput;
 import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.rpc.RpcLimits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.GarbageCollectorMXBean;
@@ -49,7 +50,10 @@ final class TaskRunner {
     this.env = env;
     this.driverBlocks = driverBlocks;
     this.broadcasts = new BroadcastCache(env, driverBlocks);
-    this.maxDirectResult = env.settings().get(MAX_DIRECT_RESULT);
+    this.maxDirectResult =
+        Math.min(
+            env.settings().get(MAX_DIRECT_RESULT),
+            RpcLimits.of(env.settings()).maxMessageBytes() / 2);
     long limit = env.settings().get(DAGScheduler.MAX_RESULT_SIZE);
     this.maxResult = limit == 0 ? Long.MAX_VALUE : limit;
   }

@@ -208,11 +208,7 @@ public final class DAGScheduler {
   void mapWritten(
       StageRun run, int map, BlockServerId server, Outcome.MapWritten written, long now) {
     int shuffleId = run.stage.spec.shuffleId();
-    boolean repeated = tracker.wasEverWritten(shuffleId, map);
-    if (repeated || written.accumulators().length > 0) {
-      run.stage.job.tell(
-          new JobNotice.MapUpdates(shuffleId, map, repeated, written.accumulators()));
-    }
+    run.passOnUpdates(map, written);
     boolean revised = tracker.register(shuffleId, map, server, written.output());
     boolean finished = run.tasks.isComplete();
     if (finished) {

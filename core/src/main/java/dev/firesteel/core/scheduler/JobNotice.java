@@ -9,9 +9,8 @@ public sealed interface JobNotice {
   record Result(int index, long taskId, int revision, Parcel records, byte[] accumulators)
       implements JobNotice {}
 
-  /** A map task's accumulator updates. {@code repeated} if an earlier attempt's were handed out. */
-  record MapUpdates(int shuffleId, int partition, boolean repeated, byte[] accumulators)
-      implements JobNotice {}
+  /** A map task's accumulator updates. They replace any that the job has for that task. */
+  record MapUpdates(int shuffleId, int partition, byte[] accumulators) implements JobNotice {}
 
   /** Every result so far is void, and will come again. */
   record ResultsDiscarded() implements JobNotice {}

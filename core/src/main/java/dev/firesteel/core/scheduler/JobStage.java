@@ -1,6 +1,7 @@
 package dev.firesteel.core.scheduler;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +19,9 @@ final class JobStage {
 
   /** The job's stages that cannot run until this one is complete. */
   final Set<JobStage> waiting = new LinkedHashSet<>();
+
+  /** The map tasks whose accumulator updates count in this job, which was the first to run them. */
+  final BitSet countedHere = new BitSet();
 
   @Nullable StageWork work;
   boolean workRequested;

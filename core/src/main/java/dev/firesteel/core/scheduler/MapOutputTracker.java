@@ -184,6 +184,12 @@ public final class MapOutputTracker {
     return outputsOf(shuffleId).everWritten.get(map);
   }
 
+  /** Whether the output is the one that was lost, made from the same input. */
+  boolean repeats(int shuffleId, int map, MapOutput output) {
+    Outputs outputs = outputsOf(shuffleId);
+    return outputs.digested.get(map) && outputs.digests[map] == output.digest();
+  }
+
   int timesEmptied(int shuffleId) {
     return outputsOf(shuffleId).timesEmptied;
   }

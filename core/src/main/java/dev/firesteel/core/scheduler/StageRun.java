@@ -80,6 +80,23 @@ final class StageRun implements TaskSet.Owner {
     return stage.epoch == epochOf(stage.spec, tracker);
   }
 
+  /**
+   * Comes before the output is registered. A task that runs again with the same output keeps its
+   * first updates, since this time it may have read a cache instead.
+   */
+  void passOnUpdates(int map, Outcome.MapWritten written) {
+    int shuffleId = stage.spec.shuffleId();
+    boolean first = !tracker.wasEverWritten(shuffleId, map);
+    if (first) {
+      stage.countedHere.set(map);
+    }
+    if (first
+        ? written.accumulators().length > 0
+        : stage.countedHere.get(map) && !tracker.repeats(shuffleId, map, written.output())) {
+      stage.job.tell(new JobNotice.MapUpdates(shuffleId, map, written.accumulators()));
+    }
+  }
+
   @Override
   public void taskSucceeded(Task task, Outcome outcome, long now) {
     progressed = true;

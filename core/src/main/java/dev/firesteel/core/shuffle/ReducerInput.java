@@ -55,6 +55,7 @@ final class ReducerInput extends InputStream {
       throw e;
     } catch (IOException e) {
       failure = e;
+      task.inputLost(() -> fetchFailed(e));
       throw fetchFailed(e);
     }
   }

@@ -123,6 +123,8 @@ final class PartitionCache {
         granted = room.size();
       }
     }
+    // The program may have caught what stopped its input, and ended the partition early.
+    task.throwIfKilled();
     objects.seal();
     room.shrinkTo(size);
     return size <= granted;
@@ -150,6 +152,7 @@ final class PartitionCache {
         }
         count++;
       }
+      task.throwIfKilled();
       writer.finish();
       if (output.isOnDisk() && !level.useDisk()) {
         return readOnce(entry, output.finish(), count, task);

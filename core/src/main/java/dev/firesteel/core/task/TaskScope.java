@@ -1,5 +1,7 @@
 package dev.firesteel.core.task;
 
+import java.util.function.Supplier;
+
 /** The task on whose behalf engine code runs. */
 public interface TaskScope {
   /** Unique in the application: no two attempts share one. */
@@ -11,6 +13,12 @@ public interface TaskScope {
 
   /** Throws if the task has been asked to stop. Cheap enough to call for every record. */
   void throwIfKilled();
+
+  /**
+   * The task has missed some of its input, though its code may catch the exception. From now on
+   * {@link #throwIfKilled} throws such a failure, so that nothing partial is stored.
+   */
+  default void inputLost(Supplier<RuntimeException> failure) {}
 
   /**
    * Closes the resource when the task ends, however it ends. The last one added is closed first.

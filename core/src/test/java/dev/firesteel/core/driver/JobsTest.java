@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.firesteel.core.events.EventLog;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
@@ -152,7 +154,7 @@ class JobsTest {
   }
 
   @Test
-  void freesTheCacheOfAnRddThatIsOutOfReach() {
+  void anIdleDriverFreesTheCacheOfAnRddThatIsOutOfReach() {
     numbers(1000, 2).map(n -> n).cache().count();
 
     await()
@@ -160,7 +162,6 @@ class JobsTest {
         .until(
             () -> {
               System.gc();
-              numbers(1, 1).count();
               return Arrays.stream(sc.statusTracker().getExecutorInfos())
                   .allMatch(executor -> executor.cacheSize() == 0);
             });
@@ -173,5 +174,15 @@ class JobsTest {
 
     assertThat(numbers(1, 1).map(n -> CompletableFuture.supplyAsync(word::value).get()).collect())
         .containsExactly("flint");
+  }
+
+  @Test
+  void saysWhatToAddForAnEventLog() {
+    SparkConf conf = new SparkConf(false).set("spark.eventLog.enabled", "true");
+
+    org.junit.jupiter.api.Assumptions.assumeTrue(
+        ServiceLoader.load(EventLog.class).findFirst().isEmpty());
+    assertThatThrownBy(() -> new JavaSparkContext("local", "logged", conf))
+        .hasMessageContaining("spark.eventLog.enabled needs dev.firesteel:firesteel-deploy");
   }
 }

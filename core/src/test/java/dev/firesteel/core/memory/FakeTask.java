@@ -5,6 +5,7 @@ import dev.firesteel.core.task.TaskScope;
 import java.util.Deque;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** A task that a test kills and ends by hand. */
@@ -12,7 +13,7 @@ public final class FakeTask implements TaskScope, AutoCloseable {
   private final long taskId;
   private final TaskCounters counters = new TaskCounters();
   private final Deque<AutoCloseable> resources = new ConcurrentLinkedDeque<>();
-  private volatile boolean killed;
+  private volatile Supplier<RuntimeException> stopWith;
 
   public FakeTask() {
     this(0);
@@ -23,7 +24,7 @@ public final class FakeTask implements TaskScope, AutoCloseable {
   }
 
   public void kill() {
-    killed = true;
+    stopWith = () -> new CancellationException("killed");
   }
 
   @Override
@@ -43,9 +44,14 @@ public final class FakeTask implements TaskScope, AutoCloseable {
 
   @Override
   public void throwIfKilled() {
-    if (killed) {
-      throw new CancellationException("killed");
+    if (stopWith != null) {
+      throw stopWith.get();
     }
+  }
+
+  @Override
+  public void inputLost(Supplier<RuntimeException> failure) {
+    stopWith = failure;
   }
 
   @Override

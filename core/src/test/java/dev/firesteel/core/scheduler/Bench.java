@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Both schedulers, with the orders, events and notices that they give out kept in lists. */
@@ -27,6 +28,11 @@ final class Bench implements ExecutorChannel {
   final List<JobNotice> notices = new ArrayList<>();
   final List<Order> orders = new ArrayList<>();
   final List<Sent> unanswered = new ArrayList<>();
+  final Settings settings;
+
+  /** The hosts that store each partition of the stages submitted from now on. */
+  IntFunction<List<String>> hosts = partition -> List.of();
+
   long now;
 
   private final Map<Integer, Order.DefineStage> definitions = new HashMap<>();
@@ -42,6 +48,7 @@ final class Bench implements ExecutorChannel {
     for (int i = 0; i < keysAndValues.length; i += 2) {
       settings = settings.with(keysAndValues[i], keysAndValues[i + 1]);
     }
+    this.settings = settings;
     tasks = new TaskSchedulerImpl(settings, 3, pools, events::add);
     tasks.initialize(this);
     stages = new DAGScheduler(settings, tasks, new MapOutputTracker(), events::add);
@@ -56,7 +63,11 @@ final class Bench implements ExecutorChannel {
   }
 
   void addExecutor(String id, int slots) {
-    tasks.executorAdded(ExecutorOffer.ofSlots(new BlockServerId(id, "host", 1), slots), now);
+    addExecutor(id, "host", slots);
+  }
+
+  void addExecutor(String id, String host, int slots) {
+    tasks.executorAdded(ExecutorOffer.ofSlots(new BlockServerId(id, host, 1), slots), now);
     settle();
   }
 
@@ -88,7 +99,7 @@ final class Bench implements ExecutorChannel {
     return id;
   }
 
-  private static StageWork workOf(StageSpec spec) {
+  private StageWork workOf(StageSpec spec) {
     Parcel nothing = new Parcel.Inline(new byte[0]);
     List<StageWork.TaskWork> work =
         IntStream.range(0, spec.numTasks())
@@ -100,7 +111,7 @@ final class Bench implements ExecutorChannel {
                         spec.persisted().stream()
                             .map(id -> new CachedPartition(id, index))
                             .toList(),
-                        List.of()))
+                        hosts.apply(index)))
             .toList();
     return new StageWork(nothing, spec.numTasks(), List.of(), work);
   }

@@ -5,6 +5,7 @@ import static dev.firesteel.core.scheduler.Bench.ofType;
 import static dev.firesteel.core.scheduler.Bench.resultStage;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firesteel.core.shuffle.MapOutput;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -57,8 +58,37 @@ class DAGSchedulerTest {
     assertThat(attempts()).containsExactly("map x2", "result x2", "map x1", "result x1");
     assertThat(bench.results()).containsExactly(0, 1);
     assertThat(ofType(bench.notices, JobNotice.MapUpdates.class))
-        .extracting(JobNotice.MapUpdates::repeated)
-        .containsExactly(false, false, true);
+        .extracting(JobNotice.MapUpdates::partition)
+        .as("the first updates stand")
+        .containsExactly(0, 1);
+  }
+
+  @Test
+  void takesTheUpdatesOfATaskThatHadNoneUntilItsOutputChanged() {
+    bench.submit(mapStage(0, 2), resultStage(2, 0));
+    for (String executor : List.of("a", "b")) {
+      bench.end(
+          bench.on(executor),
+          new Outcome.MapWritten(new MapOutput(0, 1, 1, 5), new byte[0], new byte[0]));
+    }
+    bench.lose("b", false);
+    bench.succeedAll();
+
+    assertThat(ofType(bench.notices, JobNotice.MapUpdates.class))
+        .extracting(JobNotice.MapUpdates::partition)
+        .containsExactly(1);
+  }
+
+  @Test
+  void leavesUpdatesThatAnEarlierJobHasCounted() {
+    int first = bench.submit(mapStage(0, 2), resultStage(1, 0));
+    bench.succeedAll();
+    bench.stages.jobFinished(first, 0);
+    bench.lose("b", false);
+    bench.submit(mapStage(0, 2), resultStage(1, 0));
+    bench.succeed(bench.on("a"), 99, 1, List.of());
+
+    assertThat(ofType(bench.notices, JobNotice.MapUpdates.class)).hasSize(2);
   }
 
   @Test

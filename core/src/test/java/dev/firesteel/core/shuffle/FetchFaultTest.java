@@ -67,6 +67,9 @@ class FetchFaultTest {
               assertThat(failure.shuffleId()).isEqualTo(Shuffles.ID);
               assertThat(SerializationUtils.roundtrip(failure).server()).isEqualTo(from);
             });
+    assertThatThrownBy(task::throwIfKilled)
+        .as("what the cache asks before it stores a partition")
+        .isInstanceOf(FetchFailedException.class);
     assertThatThrownBy(task::close).isInstanceOf(FetchFailedException.class);
   }
 

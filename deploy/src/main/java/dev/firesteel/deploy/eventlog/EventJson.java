@@ -20,10 +20,12 @@ final class EventJson {
   private static final int FORMAT_VERSION = 1;
 
   private final ServiceContext context;
+  private final Map<String, String> shownSettings;
   private final JsonLines out;
   private final TaskJson tasks;
 
-  EventJson(ServiceContext context, JsonLines out) {
+  EventJson(ServiceContext context, Map<String, String> shownSettings, JsonLines out) {
+    this.shownSettings = shownSettings;
     this.context = context;
     this.out = out;
     this.tasks = new TaskJson(out);
@@ -89,7 +91,7 @@ final class EventJson {
                 System.getProperty("java.home"),
                 "Java Version",
                 Runtime.version().toString()))
-        .put("Spark Properties", shown(context.settings().asMap()))
+        .put("Spark Properties", shownSettings)
         .put("Hadoop Properties", Map.of())
         .put("System Properties", shown(system))
         .put("Metrics Properties", Map.of())

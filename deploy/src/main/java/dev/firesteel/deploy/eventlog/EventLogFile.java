@@ -1,5 +1,6 @@
 package dev.firesteel.deploy.eventlog;
 
+import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.events.EventLog;
@@ -11,6 +12,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.function.FailableConsumer;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,8 @@ public final class EventLogFile implements EventLog {
   @Override
   public void start(ServiceContext context) throws IOException {
     Settings settings = context.settings();
+    // A bad spark.redaction.regex is refused here, and does not cut the log short later.
+    Map<String, String> shownSettings = SecurityManager.redact(settings.asMap(), settings);
     FileSystem fileSystem = context.fileSystems().forPath(settings.get(FOLDER));
     String folder = fileSystem.qualify(settings.get(FOLDER));
     if (fileSystem
@@ -69,7 +73,9 @@ public final class EventLogFile implements EventLog {
       }
     }
     OutputStream stream = fileSystem.create(path + IN_PROGRESS);
-    open = new Open(fileSystem, path, stream, new EventJson(context, new JsonLines(stream)));
+    open =
+        new Open(
+            fileSystem, path, stream, new EventJson(context, shownSettings, new JsonLines(stream)));
     LOG.info("Writing the event log to {}.", path);
   }
 

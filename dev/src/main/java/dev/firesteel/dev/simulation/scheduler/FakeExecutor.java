@@ -46,6 +46,8 @@ final class FakeExecutor {
   final Deque<Report> outbox = new ArrayDeque<>();
   boolean dead;
   boolean frozen;
+  boolean draining;
+  boolean released;
 
   private final World world;
   private final Map<Integer, Order.DefineStage> stages = new HashMap<>();
@@ -56,7 +58,7 @@ final class FakeExecutor {
 
   FakeExecutor(World world, String id, int slots) {
     this.world = world;
-    this.server = new BlockServerId(id, "host-" + id, 1);
+    this.server = new BlockServerId(id, Workload.randomHost(world.random), 1);
     this.slots = slots;
   }
 
@@ -70,6 +72,10 @@ final class FakeExecutor {
 
   boolean isIdle() {
     return running.isEmpty() && inbox.isEmpty() && outbox.isEmpty();
+  }
+
+  boolean hasTasks() {
+    return !running.isEmpty() || inbox.stream().anyMatch(Order.LaunchTask.class::isInstance);
   }
 
   boolean holdsStageCode() {

@@ -55,7 +55,7 @@ final class FakeJob {
     } else if (notice instanceof JobNotice.MapUpdates updates) {
       String task = updates.shuffleId() + "/" + updates.partition();
       require(
-          updates.repeated() || world.countedMapTasks.add(task),
+          world.jobThatCounted.computeIfAbsent(task, first -> id) == id,
           "map task " + task + " was counted twice");
     } else if (notice instanceof JobNotice.Result result) {
       take(result);
@@ -71,7 +71,11 @@ final class FakeJob {
   }
 
   private void take(JobNotice.Result result) {
-    if (!world.executor(((Parcel.Stored) result.records()).holder().executorId()).isResponsive()) {
+    FakeExecutor holder = world.executor(((Parcel.Stored) result.records()).holder().executorId());
+    if (!holder.isResponsive()) {
+      require(
+          !holder.released || cancelled || hasOutsideEffects,
+          "a result went with a released executor");
       scheduler.resultLost(id, result.index(), result.taskId(), "its holder is gone", world.now);
       return;
     }

@@ -2,7 +2,6 @@ package dev.firesteel.dev.simulation.scheduler;
 
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.scheduler.DAGScheduler;
-import dev.firesteel.core.scheduler.ExecutorOffer;
 import dev.firesteel.core.scheduler.MapOutputTracker;
 import dev.firesteel.core.scheduler.Report;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
@@ -10,11 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 
 /**
- * One seeded history of a driver. For a while executors crash, freeze and wake, tasks and fetches
- * fail, blocks are evicted, jobs are cancelled, and messages are late, repeated, or lost with their
- * connection. Then the faults stop, and every job has to end and leave nothing behind.
+ * One seeded history of a driver. For a while executors crash, freeze, wake, drain, and come and go
+ * with the backlog, tasks and fetches fail, blocks are evicted, jobs are cancelled, and messages
+ * are late, repeated, or lost with their connection. Then the faults stop, and every job has to end
+ * and leave nothing behind, not even an idle executor.
  */
 public final class SchedulerSimulation {
   private static final int MAX_CALM_STEPS = 200_000;
@@ -26,8 +27,7 @@ public final class SchedulerSimulation {
   private final DAGScheduler stages;
   private final List<FakeJob> jobs = new ArrayList<>();
 
-  /** Those that the driver has not been told are lost. */
-  private final List<FakeExecutor> registered = new ArrayList<>();
+  private final FakeManager manager;
 
   private int jobsToCome;
 
@@ -52,6 +52,7 @@ public final class SchedulerSimulation {
     tasks = new TaskSchedulerImpl(settings, GENEROUS, List.of(), world::observe);
     tasks.initialize(world);
     stages = new DAGScheduler(settings, tasks, new MapOutputTracker(), world::observe);
+    manager = new FakeManager(world, FakeManager.withAllocation(settings, random), tasks, stages);
     jobsToCome = 1 + random.nextInt(4);
   }
 
@@ -66,26 +67,24 @@ public final class SchedulerSimulation {
   }
 
   private void play() {
-    for (int count = 1 + random.nextInt(4); count > 0; count--) {
-      addExecutor();
-    }
+
     for (int steps = random.nextInt(3_000);
         steps > 0 && (jobsToCome > 0 || !jobs.isEmpty());
         steps--) {
-      injectFault();
+      withAnExecutor(this::injectFault);
       step();
     }
     world.calm = true;
     for (int steps = 0; !hasSettled(); steps++) {
       if (steps == MAX_CALM_STEPS) {
-        throw new AssertionError(jobs.size() + " jobs never ended");
+        throw new AssertionError(jobs.size() + " jobs never ended, or executors never went");
       }
       step();
     }
     if (world.hasBookedCores()
         || tasks.hasTaskSets()
         || !world.codeParcels.isEmpty()
-        || registered.stream().anyMatch(FakeExecutor::holdsStageCode)) {
+        || manager.registered.stream().anyMatch(FakeExecutor::holdsStageCode)) {
       throw new AssertionError("the jobs left cores, task sets or code behind");
     }
   }
@@ -93,7 +92,9 @@ public final class SchedulerSimulation {
   private boolean hasSettled() {
     return jobsToCome == 0
         && jobs.isEmpty()
-        && registered.stream().allMatch(executor -> executor.isResponsive() && executor.isIdle());
+        && manager.hasShrunk()
+        && manager.registered.stream()
+            .allMatch(executor -> executor.isResponsive() && executor.isIdle());
   }
 
   private void step() {
@@ -101,13 +102,25 @@ public final class SchedulerSimulation {
     if (jobsToCome > 0 && (jobs.isEmpty() || random.nextInt(50) == 0)) {
       jobs.add(new FakeJob(GENEROUS - jobsToCome--, world, stages));
     }
-    // Now and then one that has been given up gets a turn, as when a frozen process wakes.
-    FakeExecutor executor = pick(random.nextInt(10) == 0 ? world.executors : registered);
+    if (random.nextInt(10) == 0) {
+      manager.startAnExecutorIfWanted();
+    }
     switch (random.nextInt(5)) {
-      case 0 -> deliverReport(executor);
+      case 0 -> withAnExecutor(this::deliverReport);
       case 1 -> takeNotice();
-      case 2 -> tasks.schedule(world.now);
-      default -> runExecutor(executor);
+      case 2 -> {
+        tasks.schedule(world.now);
+        manager.update();
+      }
+      default -> withAnExecutor(this::runExecutor);
+    }
+  }
+
+  private void withAnExecutor(Consumer<FakeExecutor> action) {
+    // Now and then one that has been given up gets a turn, as when a frozen process wakes.
+    List<FakeExecutor> choices = random.nextInt(10) == 0 ? world.executors : manager.registered;
+    if (!choices.isEmpty()) {
+      action.accept(pick(choices));
     }
   }
 
@@ -142,14 +155,15 @@ public final class SchedulerSimulation {
     }
   }
 
-  private void injectFault() {
-    FakeExecutor executor = pick(registered);
+  private void injectFault(FakeExecutor executor) {
     if (world.strikes(250)) {
       executor.dead = true;
       while (!executor.outbox.isEmpty() && random.nextBoolean()) {
         executor.outbox.removeLast();
       }
       tasks.executorSuspended(executor.id());
+    } else if (world.strikes(400)) {
+      manager.drain(executor);
     } else if (world.strikes(400)) {
       executor.frozen = true;
     } else if (world.strikes(30)) {
@@ -166,17 +180,7 @@ public final class SchedulerSimulation {
   /** The driver may hear of one loss many times. */
   private void giveUp(FakeExecutor executor) {
     stages.executorLost(executor.id(), "it stopped answering", random.nextBoolean(), world.now);
-    if (registered.remove(executor)) {
-      addExecutor();
-    }
-  }
-
-  private void addExecutor() {
-    FakeExecutor executor =
-        new FakeExecutor(world, Integer.toString(world.executors.size()), 1 + random.nextInt(3));
-    world.executors.add(executor);
-    registered.add(executor);
-    tasks.executorAdded(ExecutorOffer.ofSlots(executor.server, executor.slots), world.now);
+    manager.registered.remove(executor);
   }
 
   private <T> T pick(List<T> choices) {

@@ -109,7 +109,9 @@ public final class SchedulerThroughput implements ExecutorChannel {
   private void run(List<StageSpec> specs) {
     StageSpec last = specs.get(specs.size() - 1);
     stages.submitJob(
-        new JobSpec(0, specs, Workload.workOf(last, EMPTY), Map.of(), false, notices::add), 0);
+        new JobSpec(
+            0, specs, Workload.workOf(last, EMPTY, List::of), Map.of(), false, notices::add),
+        0);
     for (int results = 0; results < last.numTasks(); ) {
       for (int i = 0; i < BATCH && !replies.isEmpty(); i++) {
         Reply reply = replies.remove();
@@ -118,7 +120,10 @@ public final class SchedulerThroughput implements ExecutorChannel {
       for (JobNotice notice = notices.poll(); notice != null; notice = notices.poll()) {
         if (notice instanceof JobNotice.PrepareStage prepare) {
           stages.stagePrepared(
-              0, prepare.shuffleId(), Workload.workOf(specs.get(prepare.shuffleId()), EMPTY), 0);
+              0,
+              prepare.shuffleId(),
+              Workload.workOf(specs.get(prepare.shuffleId()), EMPTY, List::of),
+              0);
         } else if (notice instanceof JobNotice.Result) {
           results++;
         } else {

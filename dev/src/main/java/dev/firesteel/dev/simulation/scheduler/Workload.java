@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 
 /**
  * A random lineage of shuffles and persisted datasets, some of them not deterministic, which jobs
@@ -19,6 +20,7 @@ import java.util.SplittableRandom;
  */
 final class Workload {
   private static final int DATASETS = 2;
+  private static final int HOSTS = 4;
 
   private final SplittableRandom random;
   private final List<StageSpec> shuffles = new ArrayList<>();
@@ -63,6 +65,10 @@ final class Workload {
     return List.copyOf(stages);
   }
 
+  static String randomHost(SplittableRandom random) {
+    return "host-" + random.nextInt(HOSTS);
+  }
+
   StageSpec shuffle(int shuffleId) {
     return shuffles.get(shuffleId);
   }
@@ -76,7 +82,7 @@ final class Workload {
   }
 
   /** Each task's route is the id of the dataset that it reads, if any. */
-  static StageWork workOf(StageSpec stage, Parcel code) {
+  static StageWork workOf(StageSpec stage, Parcel code, Supplier<List<String>> hosts) {
     List<StageWork.TaskWork> tasks = new ArrayList<>();
     Parcel route =
         new Parcel.Inline(
@@ -88,7 +94,7 @@ final class Workload {
           stage.persisted().isEmpty()
               ? List.of()
               : List.of(new CachedPartition(stage.persisted().get(0), partition));
-      tasks.add(new StageWork.TaskWork(partition, route, cached, List.of()));
+      tasks.add(new StageWork.TaskWork(partition, route, cached, hosts.get()));
     }
     return new StageWork(code, stage.numTasks(), List.of(), tasks);
   }

@@ -28,9 +28,10 @@ final class World implements ExecutorChannel {
   final long taskNanos;
   final List<FakeExecutor> executors = new ArrayList<>();
   final Set<String> codeParcels = new HashSet<>();
-  final Set<String> countedMapTasks = new HashSet<>();
+  final Map<String, Integer> jobThatCounted = new HashMap<>();
   long now;
   boolean calm;
+  boolean allocating;
 
   private final Map<Long, Content> contents = new HashMap<>();
   private final Map<String, Set<Long>> bookedTasks = new HashMap<>();
@@ -64,11 +65,16 @@ final class World implements ExecutorChannel {
     String name = "code " + nextParcel++;
     codeParcels.add(name);
     return Workload.workOf(
-        stage, new Parcel.Stored(new BlockServerId("driver", "driver", 1), name, 1));
+        stage,
+        new Parcel.Stored(new BlockServerId("driver", "driver", 1), name, 1),
+        () -> random.nextBoolean() ? List.of() : List.of(Workload.randomHost(random)));
   }
 
   @Override
   public void send(String executorId, Order order) {
+    if (order instanceof Order.LaunchTask && executor(executorId).draining) {
+      throw new AssertionError("a task was sent to the draining executor " + executorId);
+    }
     executor(executorId).inbox.add(order);
   }
 
@@ -79,8 +85,11 @@ final class World implements ExecutorChannel {
     }
   }
 
-  /** Checks that no core is booked twice. */
+  /** Checks that no core is booked twice, and that releasing an executor disturbs no stage. */
   void observe(SchedulerEvent event) {
+    if (allocating && !(event instanceof SchedulerEvent.ExecutorRemoved)) {
+      throw new AssertionError("releasing an executor led to " + event);
+    }
     if (event instanceof SchedulerEvent.TaskStarted started) {
       String id = started.task().executorId();
       Set<Long> booked = bookedTasks.computeIfAbsent(id, first -> new HashSet<>());
