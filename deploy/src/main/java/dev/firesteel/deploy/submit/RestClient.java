@@ -1,0 +1,141 @@
+package dev.firesteel.deploy.submit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.firesteel.common.SecurityManager;
+import dev.firesteel.common.Settings;
+import dev.firesteel.deploy.daemon.MasterAddresses;
+import dev.firesteel.deploy.protocol.DriverDescription;
+import dev.firesteel.deploy.protocol.DriverState;
+import dev.firesteel.deploy.rest.CreateRequest;
+import dev.firesteel.deploy.rest.RestServer;
+import dev.firesteel.network.Certificates;
+import dev.firesteel.rpc.RpcAddress;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.apache.commons.lang3.EnumUtils;
+
+/** Asks the Masters through the REST submission API. */
+final class RestClient implements SubmissionClient {
+  private static final JsonMapper JSON = new JsonMapper();
+
+  private final List<RpcAddress> masters;
+  private final String token;
+  private final String scheme;
+  private final HttpClient client;
+
+  RestClient(MasterAddresses masters, Settings settings, SecurityManager security) {
+    this.masters = masters.addresses();
+    this.token = security.httpToken();
+    HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
+    Optional<Certificates> certificates = Certificates.of(settings, "standalone");
+    certificates.ifPresent(found -> builder.sslContext(found.context()));
+    this.scheme = certificates.isPresent() ? "https" : "http";
+    this.client = builder.build();
+  }
+
+  /** Whether any of the ports speaks HTTP. It may be an RPC port, so it is not sent the token. */
+  boolean isServed() {
+    for (RpcAddress master : masters) {
+      try {
+        send(anonymous(master, "readyz"));
+        return true;
+      } catch (IOException notHttp) {
+        continue;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public Answer submit(DriverDescription driver) throws IOException {
+    return ask(
+        request(leader(), "create")
+            .header("Content-Type", "application/json")
+            .POST(BodyPublishers.ofString(CreateRequest.toJson(driver))));
+  }
+
+  @Override
+  public Answer status(String id) throws IOException {
+    return ask(request(leader(), "status/" + segment(id)));
+  }
+
+  @Override
+  public Answer kill(String id) throws IOException {
+    return ask(request(leader(), "kill/" + segment(id)).POST(BodyPublishers.noBody()));
+  }
+
+  @Override
+  public void close() {}
+
+  private RpcAddress leader() throws IOException {
+    StringJoiner problems = new StringJoiner("; ", "No Master is ready: ", ".");
+    for (RpcAddress master : masters) {
+      try {
+        int status = send(request(master, "readyz")).statusCode();
+        if (status == 200) {
+          return master;
+        } else if (status == 401) {
+          throw new IllegalArgumentException(
+              "The Master at "
+                  + master
+                  + " has another secret than this host. Copy it from there.");
+        }
+        problems.add(master + (status == 503 ? " does not lead" : " answers with HTTP " + status));
+      } catch (IOException e) {
+        problems.add(master + ": " + e);
+      }
+    }
+    throw new IOException(problems.toString());
+  }
+
+  private Answer ask(HttpRequest.Builder request) throws IOException {
+    HttpResponse<String> response = send(request);
+    JsonNode reply;
+    try {
+      reply = JSON.readTree(response.body());
+    } catch (JsonProcessingException e) {
+      throw new IOException("HTTP " + response.statusCode() + ": " + response.body().strip(), e);
+    }
+    return new Answer(
+        reply.path("success").asBoolean(),
+        reply.path("message").asText(),
+        reply.path("submissionId").asText(),
+        Optional.ofNullable(
+            EnumUtils.getEnum(DriverState.class, reply.path("driverState").asText())),
+        reply.path("workerId").asText());
+  }
+
+  private HttpRequest.Builder request(RpcAddress master, String path) {
+    return anonymous(master, path).header("Authorization", "Bearer " + token);
+  }
+
+  private HttpRequest.Builder anonymous(RpcAddress master, String path) {
+    return HttpRequest.newBuilder(URI.create(scheme + "://" + master + RestServer.PREFIX + path))
+        .timeout(MasterAddresses.PATIENCE);
+  }
+
+  private HttpResponse<String> send(HttpRequest.Builder request) throws IOException {
+    try {
+      return client.send(request.build(), BodyHandlers.ofString());
+    } catch (InterruptedException e) {
+      throw SubmissionClient.interrupted();
+    }
+  }
+
+  private static String segment(String id) {
+    return URLEncoder.encode(id, UTF_8).replace("+", "%20");
+  }
+}
