@@ -54,7 +54,7 @@ final class ObjectKeyIndex implements KeyIndex {
     int hash = Keys.hash(key);
     int slot = slotOf(key, hash);
     if (slot == CROWDED) {
-      return placeIfNew == ABSENT ? colliding.find(key) : colliding.placeOf(key, placeIfNew);
+      return colliding.placeOf(key, placeIfNew);
     }
     if (slots[slot] != 0 || placeIfNew == ABSENT) {
       return (int) slots[slot] - 1;

@@ -17,7 +17,7 @@ import scala.Tuple2;
 final class Precombiner implements Iterator<Tuple2<Object, Object>> {
   private static final int FIRST_TRIAL_KEYS = 1 << 16;
   private static final int MOST_KEYS = 1 << 24;
-  private static final int NEW_KEYS_PER_REPEAT = 8;
+  private static final int NEW_KEYS_PER_REPEAT = 2;
   private static final int PAIRS_PASSED_PER_KEY_TRIED = 32;
   private static final int HUGE_COMBINER_BYTES = 64 << 10;
 
