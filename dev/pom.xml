@@ -179,6 +179,7 @@
                   <include>src/**/*.java</include>
                   <include>conformance/**/*.java</include>
                   <include>embedding/src/**/*.java</include>
+                  <include>interop/*.java</include>
                   <include>yardstick/*.java</include>
                 </includes>
               </java>
@@ -191,6 +192,7 @@
                 <sourceDirectory>src/main/java</sourceDirectory>
                 <sourceDirectory>conformance</sourceDirectory>
                 <sourceDirectory>embedding/src</sourceDirectory>
+                <sourceDirectory>interop</sourceDirectory>
                 <sourceDirectory>yardstick</sourceDirectory>
               </sourceDirectories>
             </configuration>

@@ -10,9 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs the programs in {@code dev/conformance} on the distribution. The system property {@code
@@ -26,14 +27,15 @@ class ConformanceIT {
 
   @TempDir Path scratch;
 
-  @Test
-  void everyListedMemberOfSparksApiLinks() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"rdd.txt", "hadoop.txt"})
+  void everyListedMemberOfSparksApiLinks(String list) throws Exception {
     Path api = Project.CONFORMANCE.resolve("api");
-    int members = Files.readAllLines(api.resolve("rdd.txt")).size();
+    int members = Files.readAllLines(api.resolve(list)).size();
 
     assertThat(
             Command.java(scratch, Project.distributionJars())
-                .with(api.resolve("Linker.java"), api.resolve("rdd.txt"))
+                .with(api.resolve("Linker.java"), api.resolve(list))
                 .run()
                 .lines())
         .containsExactly(members + " passed, 0 failed");

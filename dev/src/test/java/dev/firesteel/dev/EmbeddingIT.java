@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.firesteel.dev.Command.Outcome;
 import dev.firesteel.dev.programs.SetsLogLevel;
 import dev.firesteel.dev.programs.SumsByParity;
+import dev.firesteel.dev.programs.TriesHadoop;
 import java.io.File;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -62,6 +63,32 @@ class EmbeddingIT {
     assertThat(Files.readAllLines(scratch.resolve("classes.log")))
         .anyMatch(line -> line.contains("org.apache.spark.api.java.JavaPairRDD"))
         .noneMatch(line -> line.contains("org.apache.hadoop"));
+  }
+
+  @Test
+  void withoutHadoopFilesWorkAndEachHadoopCallSaysWhatToAdd() throws Exception {
+    assertThat(Command.java(scratch, classPath).with(TriesHadoop.class.getName()).run().lines())
+        .hasSize(6)
+        .startsWith("[a]", "Hadoop is next")
+        .filteredOn(line -> line.contains("Add dev.firesteel:firesteel-hadoop"))
+        .hasSize(4);
+  }
+
+  @Test
+  void withTheBridgeLocalFilesStillLoadNoHadoopClass() throws Exception {
+    List<Path> jars = new ArrayList<>(Project.distributionJars());
+    jars.add(scratch.resolve("app.jar"));
+
+    List<String> lines =
+        Command.java(scratch, jars)
+            .with("-Xlog:class+load", TriesHadoop.class.getName())
+            .run()
+            .lines();
+
+    assertThat(lines.subList(0, lines.indexOf("Hadoop is next")))
+        .contains("[a]")
+        .noneMatch(line -> line.contains("org.apache.hadoop"));
+    assertThat(lines).noneMatch(line -> line.contains("Add dev.firesteel:firesteel-hadoop"));
   }
 
   @Test

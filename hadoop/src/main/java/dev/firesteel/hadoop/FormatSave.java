@@ -9,12 +9,14 @@ import dev.firesteel.rpc.RpcEnv;
 import java.io.IOException;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobContext;
 import org.apache.hadoop.mapred.JobContextImpl;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.spark.SparkException;
 import scala.Tuple2;
 
 /**
@@ -82,19 +84,38 @@ final class FormatSave {
     RpcEndpointRef<?> arbiter =
         rpc.setupEndpoint(ticket.endpoint(), CommitMessage.PROTOCOL, new CommitArbiter());
     try {
-      Dataset<Void> written =
+      Dataset<Boolean> written =
           pairs.mapPartitions(
               new FormatTask<>(output, new FrozenConfiguration(job), ticket), false);
-      pairs.lineage().jobs().run(Job.of(written, NoResults::new).withOutsideEffects());
+      AtomicInteger starts = new AtomicInteger();
+      pairs
+          .lineage()
+          .jobs()
+          .run(
+              Job.of(written, () -> new Commits(starts.incrementAndGet() > 1))
+                  .withOutsideEffects());
     } finally {
       // From here on, an attempt that wakes late finds nobody to let it commit.
       rpc.stop(arbiter);
     }
   }
 
-  private static final class NoResults implements ResultFold<Void, Boolean> {
+  /**
+   * Hears whether each partition was committed by the attempt that reports it. A job starts over
+   * when recomputed inputs differ, and an earlier commit may then hold the old records.
+   */
+  private record Commits(boolean startedOver) implements ResultFold<Boolean, Boolean> {
     @Override
-    public void add(int index, List<Void> records) {}
+    public void add(int index, List<Boolean> ownCommit) {
+      if (startedOver && !ownCommit.get(0)) {
+        throw ExceptionUtils.asRuntimeException(
+            new SparkException(
+                "Partition "
+                    + index
+                    + " was committed before its input was computed again, with other records."
+                    + " Make the RDD deterministic, or checkpoint it before saving."));
+      }
+    }
 
     @Override
     public Boolean finish() {

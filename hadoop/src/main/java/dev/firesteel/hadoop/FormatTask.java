@@ -4,8 +4,8 @@ import dev.firesteel.core.lineage.Computation;
 import dev.firesteel.core.lineage.PartitionFunction;
 import dev.firesteel.core.task.TaskScope;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapred.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.OutputCommitter;
@@ -14,13 +14,13 @@ import scala.Tuple2;
 
 /**
  * The task of a save through an OutputFormat: writes a partition, and commits it if the driver lets
- * it.
+ * it. Its result says whether the commit was its own.
  */
 record FormatTask<K, V>(Output<K, V> output, FrozenConfiguration configuration, CommitTicket ticket)
-    implements PartitionFunction<Tuple2<K, V>, Void> {
+    implements PartitionFunction<Tuple2<K, V>, Boolean> {
 
   @Override
-  public Iterator<Void> apply(Iterator<Tuple2<K, V>> pairs, Computation computation)
+  public Iterator<Boolean> apply(Iterator<Tuple2<K, V>> pairs, Computation computation)
       throws Exception {
     TaskAttemptContext attempt = Attempts.of(configuration.thaw(), output.taskType(), computation);
     Output.Format<K, V> format = output.formatFor(attempt);
@@ -32,13 +32,12 @@ record FormatTask<K, V>(Output<K, V> output, FrozenConfiguration configuration, 
         long before = bytesWrittenByThisThread();
         write(pairs, format.openWriter(), attempt, computation.task());
         computation.task().counters().outputBytes += bytesWrittenByThisThread() - before;
-        if (!committer.needsTaskCommit(attempt)) {
-          return Collections.emptyIterator();
-        }
         if (turn.await()) {
-          committer.commitTask(attempt);
+          if (committer.needsTaskCommit(attempt)) {
+            committer.commitTask(attempt);
+          }
           turn.committed();
-          return Collections.emptyIterator();
+          return List.of(true).iterator();
         }
       } catch (Throwable failure) {
         FormatSave.abort(failure, () -> committer.abortTask(attempt));
@@ -48,7 +47,7 @@ record FormatTask<K, V>(Output<K, V> output, FrozenConfiguration configuration, 
     // Another attempt has committed this partition, so it is done even if that one's result is
     // lost.
     committer.abortTask(attempt);
-    return Collections.emptyIterator();
+    return List.of(false).iterator();
   }
 
   private void write(

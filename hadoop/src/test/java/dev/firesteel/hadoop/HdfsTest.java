@@ -60,13 +60,7 @@ class HdfsTest {
   @ValueSource(strings = {"local[2]", "local-cluster[2,1,1024]"})
   void everyKindOfFileWorksOnTheDefaultFileSystem(String master) throws IOException {
     String home = "/" + master.length();
-    try (OutputStream text = create(home + "/in put");
-        OutputStream pools = create(home + "/pools.xml");
-        JarOutputStream jar = new JarOutputStream(create(home + "/extra.jar"))) {
-      text.write(String.join("\n", lines(30_000)).getBytes(UTF_8));
-      pools.write("<allocations><pool name='a'/></allocations>".getBytes(UTF_8));
-      jar.putNextEntry(new JarEntry("from-hdfs"));
-    }
+    fill(home);
     try (JavaSparkContext context =
         Fixtures.context(
             master,
@@ -74,6 +68,12 @@ class HdfsTest {
             root,
             "spark.jars",
             root + home + "/extra.jar",
+            "spark.eventLog.enabled",
+            "true",
+            "spark.eventLog.dir",
+            home + "/events",
+            "spark.hadoop.fs.s3a.secret.key",
+            "hush-hush",
             "spark.scheduler.mode",
             "FAIR",
             "spark.scheduler.allocation.file",
@@ -106,6 +106,14 @@ class HdfsTest {
                   .first())
           .isTrue();
       assertThat(cluster.getFileSystem().listStatus(new Path(home + "/text"))).hasSize(6);
+    }
+    Path log = cluster.getFileSystem().listStatus(new Path(home + "/events"))[0].getPath();
+    try (InputStream events = cluster.getFileSystem().open(log)) {
+      assertThat(log.getName()).doesNotEndWith(".inprogress");
+      assertThat(events.readAllBytes())
+          .asString()
+          .contains("SparkListenerApplicationEnd")
+          .doesNotContain("hush-hush");
     }
   }
 
@@ -143,6 +151,17 @@ class HdfsTest {
 
     assertThat(hdfs().blocks(new InputFile(hdfs(), log, 1)))
         .containsExactly(new FileSystem.Block(0, 1, List.of("127.0.0.1")));
+  }
+
+  private static void fill(String home) throws IOException {
+    try (OutputStream text = create(home + "/in put");
+        OutputStream pools = create(home + "/pools.xml");
+        JarOutputStream jar = new JarOutputStream(create(home + "/extra.jar"))) {
+      text.write(String.join("\n", lines(30_000)).getBytes(UTF_8));
+      pools.write("<allocations><pool name='a'/></allocations>".getBytes(UTF_8));
+      jar.putNextEntry(new JarEntry("from-hdfs"));
+    }
+    cluster.getFileSystem().mkdirs(new Path(home + "/events"));
   }
 
   private static boolean creates(FileSystem hdfs, String folder) {

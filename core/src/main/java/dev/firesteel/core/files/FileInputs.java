@@ -34,7 +34,7 @@ public final class FileInputs {
         lineage,
         path,
         new FileFormats.Lines(),
-        files -> Splits.cut(decoded(lineage, files), minPartitions, Compression::canCut));
+        files -> Splits.cut(decoded(lineage, files), minPartitions, Compression::canCutLines));
   }
 
   /** Each file's path and text. */

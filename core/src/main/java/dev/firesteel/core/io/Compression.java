@@ -7,9 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The codecs that need no Hadoop. A suffix selects one, and a compressed file is read by one task.
- */
+/** The codecs that need no Hadoop. A file's suffix selects one. */
 public enum Compression implements FileCodec {
   NONE(""),
   GZIP(".gz"),
@@ -32,6 +30,11 @@ public enum Compression implements FileCodec {
     return of(file) == NONE;
   }
 
+  /** Lines need no offset in the content, so a reader can also start at a block of bzip2. */
+  public static boolean canCutLines(InputFile file) {
+    return of(file) == NONE || of(file) == BZIP2;
+  }
+
   static Compression bySuffix(InputFile file) {
     String path = file.path().toLowerCase(Locale.ROOT);
     if (path.endsWith(GZIP.suffix)) {
@@ -52,6 +55,14 @@ public enum Compression implements FileCodec {
       case HADOOP_CODECS + "BZip2Codec" -> BZIP2;
       default -> null;
     };
+  }
+
+  /** Reads the content from a split's start to the file's end. */
+  static InputStream open(FileSplit split) throws IOException {
+    boolean isCut = split.start() > 0 || split.end() < split.file().size();
+    return isCut && of(split.file()) == BZIP2
+        ? new Bzip2Blocks(split)
+        : open(split.file(), split.start());
   }
 
   /** Reads a file's content, from an offset that must be 0 if the file is compressed. */

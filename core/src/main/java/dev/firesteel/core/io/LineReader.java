@@ -9,7 +9,8 @@ import java.util.Arrays;
 
 /**
  * The lines of one split, ended by LF, CRLF or CR. A split owns the lines whose offset is above its
- * start and at most its end, and the first split also owns the first line.
+ * start and at most its end, and the first split also owns the first line. In a bzip2 file, start
+ * and end are those of the content of the split's blocks.
  */
 public final class LineReader implements RecordCursor<String> {
   private static final int BUFFER_BYTES = 64 * 1024;
@@ -19,7 +20,7 @@ public final class LineReader implements RecordCursor<String> {
 
   private final FileSplit split;
   private final InputStream content;
-  private final long lastOwnedOffset;
+  private long lastOwnedOffset;
   private TextDecoding decoding;
 
   private byte[] buffer;
@@ -42,10 +43,12 @@ public final class LineReader implements RecordCursor<String> {
     this.split = split;
     this.decoding = decoding;
     lastOwnedOffset = Compression.canCut(split.file()) ? split.end() : Long.MAX_VALUE;
-    bufferOffset = split.start();
     buffer = new byte[bufferBytes];
     words = wordsOf(buffer);
-    content = Compression.open(split.file(), split.start());
+    if (Compression.canCut(split.file())) {
+      bufferOffset = split.start();
+    }
+    content = Compression.open(split);
   }
 
   @Override
@@ -76,7 +79,7 @@ public final class LineReader implements RecordCursor<String> {
 
   @Override
   public long offset() {
-    return bufferOffset + position;
+    return Math.max(split.start(), bufferOffset + position);
   }
 
   @Override
@@ -88,7 +91,7 @@ public final class LineReader implements RecordCursor<String> {
   private boolean start() throws IOException {
     started = true;
     if (split.start() > 0) {
-      try (InputStream head = split.file().open(0)) {
+      try (InputStream head = Compression.open(split.file(), 0)) {
         byte[] bytes = head.readNBytes(HEAD_BYTES);
         readMark(bytes, bytes.length);
       }
@@ -175,6 +178,9 @@ public final class LineReader implements RecordCursor<String> {
     }
     int count = content.read(buffer, limit, buffer.length - limit);
     limit += Math.max(count, 0);
+    if (content instanceof Bzip2Blocks blocks) {
+      lastOwnedOffset = blocks.ownedBytes();
+    }
     return count >= 0;
   }
 

@@ -119,6 +119,9 @@ public final class TextDecoding {
               + " at byte offset "
               + (bufferOffset + at)
               + (Compression.canCut(file) ? "" : " of its decompressed content")
+              + (Compression.bySuffix(file) == Compression.BZIP2
+                  ? ", counted from where this task began"
+                  : "")
               + ". Set "
               + ENCODING.key()
               + " to the file's charset (such as windows-1252), or set "

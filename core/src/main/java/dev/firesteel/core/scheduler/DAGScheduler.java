@@ -378,7 +378,8 @@ public final class DAGScheduler {
           now);
       return false;
     }
-    if (hasResults) {
+    // An effect may have left even though its task's result did not arrive, so such a job is told.
+    if (hasResults || (stage.spec.isResult() && job.spec.hasOutsideEffects())) {
       job.discardResults();
     }
     return true;

@@ -60,7 +60,9 @@ final class FakeJob {
     } else if (notice instanceof JobNotice.Result result) {
       take(result);
     } else if (notice instanceof JobNotice.ResultsDiscarded) {
-      require(!hasOutsideEffects, "results with outside effects were thrown away");
+      require(
+          !hasOutsideEffects || committed.isEmpty(),
+          "results with outside effects were thrown away");
       committed.clear();
       sources.clear();
     } else if (notice instanceof JobNotice.Failed failed) {
