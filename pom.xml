@@ -25,6 +25,7 @@
     <module>core</module>
     <module>deploy</module>
     <module>hadoop</module>
+    <module>resource-managers/yarn</module>
     <module>examples</module>
     <module>launcher</module>
     <module>dev</module>
@@ -76,6 +77,11 @@
       <dependency>
         <groupId>dev.firesteel</groupId>
         <artifactId>firesteel-hadoop</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.firesteel</groupId>
+        <artifactId>firesteel-yarn</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

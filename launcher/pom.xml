@@ -32,6 +32,12 @@
     </dependency>
     <dependency>
       <groupId>dev.firesteel</groupId>
+      <artifactId>firesteel-yarn</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>dev.firesteel</groupId>
       <artifactId>firesteel-examples</artifactId>
       <scope>runtime</scope>
       <optional>true</optional>
@@ -139,6 +145,7 @@
                 <include>dev.firesteel:firesteel-core</include>
                 <include>dev.firesteel:firesteel-deploy</include>
                 <include>dev.firesteel:firesteel-hadoop</include>
+                <include>dev.firesteel:firesteel-yarn</include>
                 <include>dev.firesteel:firesteel-examples</include>
               </includes>
             </bannedDependencies>

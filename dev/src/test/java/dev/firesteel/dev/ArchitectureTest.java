@@ -55,6 +55,7 @@ class ArchitectureTest {
           "dev.firesteel.core.scheduler.ExecutorAllocation",
           "dev.firesteel.deploy.master.MasterState",
           "dev.firesteel.deploy.worker.WorkerState",
+"dev.firesteel.yarn.master.Allocation",
           "dev.firesteel.deploy.client.ApplicationState");
 
   private static final String THREADS_SOCKETS_CLOCKS_AND_CHANCE =
@@ -169,7 +170,8 @@ class ArchitectureTest {
   @Test
   void everyPackageSaysWhatItIsFor() throws IOException {
     for (String module : Stream.concat(Project.MODULES.stream(), Stream.of("examples")).toList()) {
-      Path sources = Project.ROOT.resolve(module + "/src/main/java");
+      String folder = module.equals("yarn") ? "resource-managers/yarn" : module;
+      Path sources = Project.ROOT.resolve(folder + "/src/main/java");
       if (Files.isDirectory(sources)) {
         assertThat(
                 Project.filesIn(sources, ".java").stream()

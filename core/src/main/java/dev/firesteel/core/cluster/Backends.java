@@ -7,6 +7,8 @@ import dev.firesteel.core.scheduler.AllocationRules;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
 import java.util.List;
 import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.ServiceLoader;
 import org.apache.spark.SparkException;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +37,7 @@ public final class Backends {
       TaskResources.checkResourcesPerTask(settings, local.threads());
       return new Backends(master, url, null);
     }
-    StringBuilder forms = new StringBuilder("local, local[N], local[*], local[N,F]");
+    List<String> installed = new ArrayList<>();
     for (ClusterManager manager :
         ServiceLoader.load(ClusterManager.class, ClusterManager.class.getClassLoader())) {
       if (manager.accepts(master)) {
@@ -43,7 +45,7 @@ public final class Backends {
         manager.check(master, settings);
         return new Backends(master, url, manager);
       }
-      forms.append(", ").append(manager.urlForms());
+      installed.add(manager.urlForms());
     }
     if (url instanceof MasterUrl.LocalCluster || master.startsWith("spark://")) {
       throw new SparkException(
@@ -51,11 +53,14 @@ public final class Backends {
               + master
               + "' needs dev.firesteel:firesteel-deploy. Add it to the class path.");
     }
+    if (master.equals("yarn")) {
+      throw new SparkException("The master URL 'yarn' needs dev.firesteel:firesteel-yarn. Add it to the class path.");
+    }
     throw new SparkException(
         "Could not parse Master URL: '"
             + master
-            + "'. The forms that work here are "
-            + forms
+            + "'. Give local, local[N], local[*] or local[N,F], or the URL of a cluster manager. "
+            + (installed.isEmpty() ? "None is installed" : "Those installed are " + String.join(", ", installed))
             + ".");
   }
 

@@ -53,4 +53,9 @@ public sealed interface MasterUrl {
   static boolean staysOnThisHost(Settings settings) {
     return settings.get(MASTER).orElse("").startsWith("local");
   }
+
+  /** A standalone cluster has a secret before the application does. Other drivers may make one. */
+  static boolean sharesClusterSecret(Settings settings) {
+    return settings.get(MASTER).orElse("").startsWith("spark://");
+  }
 }

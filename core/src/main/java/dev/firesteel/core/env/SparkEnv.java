@@ -126,7 +126,7 @@ public final class SparkEnv implements AutoCloseable {
     }
     // A random secret stays out of the conf, which programs print.
     Settings settings =
-        isLocal || MasterUrl.staysOnThisHost(given) ? SecurityManager.withSecret(given) : given;
+        MasterUrl.sharesClusterSecret(given) ? given : SecurityManager.withSecret(given);
     SecurityManager security = new SecurityManager(settings);
     String host = settings.get(DRIVER_HOST).orElseThrow();
     RpcEnv rpcEnv =

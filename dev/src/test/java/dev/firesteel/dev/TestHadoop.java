@@ -1,0 +1,119 @@
+package dev.firesteel.dev;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+
+/** Starts {@link MiniHadoop} in a folder, and looks at it as a user with Hadoop's tools would. */
+final class TestHadoop implements AutoCloseable {
+  static final Duration PATIENCE = Duration.ofMinutes(3);
+
+  private final Path folder;
+  private final Process process;
+  private final FileSystem hdfs;
+  private final YarnClient yarn = YarnClient.createYarnClient();
+
+  TestHadoop(Path folder) throws IOException {
+    this.folder = folder;
+    String javaHome = System.getProperty("java.home");
+    Path log = folder.resolve("log");
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            javaHome + "/bin/java",
+            "-Xmx512m",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-UsePerfData",
+            "-Djava.io.tmpdir=" + folder,
+            "-cp",
+            System.getProperty("java.class.path"),
+            MiniHadoop.class.getName());
+    builder.environment().put("JAVA_HOME", javaHome);
+    process = builder.directory(folder.toFile()).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    await().atMost(PATIENCE).until(() -> Files.exists(configuration()) || !process.isAlive());
+    assertThat(configuration()).as("after:%n%s", Files.readString(log)).exists();
+
+    YarnConfiguration configuration = new YarnConfiguration();
+    configuration.addResource(configuration().resolve("core-site.xml").toUri().toURL());
+    hdfs = FileSystem.newInstance(configuration);
+    yarn.init(configuration);
+    yarn.start();
+  }
+
+  /** For {@code HADOOP_CONF_DIR}. */
+  Path configuration() {
+    return folder.resolve("conf");
+  }
+
+  void write(String path, byte[] content) throws IOException {
+    try (OutputStream out = hdfs.create(new org.apache.hadoop.fs.Path(path))) {
+      out.write(content);
+    }
+  }
+
+  /** The lines of a job's output, which has to be complete. */
+  List<String> output(String path) throws IOException {
+    assertThat(find(path + "/_SUCCESS")).hasSize(1);
+    List<String> lines = new ArrayList<>();
+    for (FileStatus part : find(path + "/part-*")) {
+      try (InputStream in = hdfs.open(part.getPath())) {
+        lines.addAll(new String(in.readAllBytes(), UTF_8).lines().toList());
+      }
+    }
+    return lines;
+  }
+
+  List<FileStatus> find(String glob) throws IOException {
+    FileStatus[] matches = hdfs.globStatus(new org.apache.hadoop.fs.Path(glob));
+    return matches == null ? List.of() : List.of(matches);
+  }
+
+  List<ApplicationReport> applications() throws IOException, YarnException {
+    return yarn.getApplications();
+  }
+
+  ApplicationReport lastApplication() throws IOException, YarnException {
+    return applications().stream().max(Comparator.comparing(ApplicationReport::getApplicationId)).orElseThrow();
+  }
+
+  /** The JVMs in this cluster's containers. */
+  List<ProcessHandle> containers() {
+    return process.descendants().filter(child -> child.info().command().orElse("").endsWith("/java")).toList();
+  }
+
+  /** The launch scripts and the logs of an application's containers. */
+  List<Path> scriptsAndLogs(ApplicationReport application) throws IOException {
+    try (Stream<Path> files = Files.walk(folder.resolve("target"))) {
+      return files
+          .filter(file -> file.toString().contains(application.getApplicationId().toString()))
+          .filter(file -> file.getFileName().toString().matches("std...|launch_container.sh"))
+          .toList();
+    }
+  }
+
+  @Override
+  public void close() throws IOException, InterruptedException {
+    try (OutputStream keepsItAlive = process.getOutputStream()) {
+      yarn.stop();
+      hdfs.close();
+    } finally {
+      process.waitFor();
+    }
+  }
+}

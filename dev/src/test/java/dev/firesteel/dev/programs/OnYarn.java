@@ -1,0 +1,75 @@
+package dev.firesteel.dev.programs;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkFiles;
+import org.apache.spark.api.java.JavaSparkContext;
+import scala.Tuple2;
+
+/** Does in containers what its first argument names. */
+public final class OnYarn {
+  private OnYarn() {}
+
+  public static void main(String[] args) throws Exception {
+    JavaSparkContext context = new JavaSparkContext(new SparkConf());
+    switch (args[0]) {
+      case "count" -> countWords(context, args[1], args[2], args[3]);
+      case "look" -> lookAround(context, args[1], args[2]);
+      case "throw" -> throw new IllegalStateException("The ledger does not balance.");
+      case "exit" -> System.exit(Integer.parseInt(args[1]));
+      case "halt" -> Runtime.getRuntime().halt(9);
+      case "shrink" -> growAndShrink(context);
+      default -> throw new IllegalArgumentException(args[0]);
+    }
+    context.stop();
+  }
+
+  /** After the shuffle each task leaves its process id in the folder, and waits for "open". */
+  private static void countWords(JavaSparkContext context, String input, String output, String gate) {
+    context
+        .textFile(input, 2)
+        .flatMap(line -> Arrays.asList(line.split(" ")).iterator())
+        .mapToPair(word -> new Tuple2<>(word, 1))
+        .reduceByKey(Integer::sum)
+        .map(
+            count -> {
+              Files.writeString(Path.of(gate, Long.toString(ProcessHandle.current().pid())), "");
+              while (!Files.exists(Path.of(gate, "open"))) {
+                Thread.sleep(50);
+              }
+              return count._1() + "\t" + count._2();
+            })
+        .saveAsTextFile(output);
+  }
+
+  private static void lookAround(JavaSparkContext context, String argument, String output) throws Exception {
+    String onDriver = Files.readString(Path.of(SparkFiles.get("plain file.txt")));
+    context
+        .parallelize(List.of(1), 1)
+        .flatMap(
+            one ->
+                List.of(
+                        "argument " + argument,
+                        "option " + System.getProperty("odd"),
+                        "variable " + System.getenv("ODD"),
+                        "driver " + onDriver,
+                        "file " + Files.readString(Path.of(SparkFiles.get("plain file.txt"))),
+                        "alias " + Files.readString(Path.of("renamed")),
+                        "archive " + Files.readString(Path.of("unpacked/inside.txt")))
+                    .iterator())
+        .saveAsTextFile(output);
+  }
+
+  private static void growAndShrink(JavaSparkContext context) throws InterruptedException {
+    for (int round = 0; round < 2; round++) {
+      System.out.println(context.parallelize(List.of(1), 1).map(one -> System.getenv("CONTAINER_ID")).first());
+      // The driver is listed too.
+      while (context.statusTracker().getExecutorInfos().length > 1) {
+        Thread.sleep(50);
+      }
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package dev.firesteel.yarn.client;
+
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.Submission;
+import dev.firesteel.core.env.JavaOptions;
+import dev.firesteel.deploy.jvm.JvmFlags;
+import dev.firesteel.deploy.protocol.Resources;
+import dev.firesteel.yarn.launch.ApplicationPlan;
+import dev.firesteel.yarn.launch.ContainerJvm;
+import dev.firesteel.yarn.launch.ContainerSize;
+import dev.firesteel.yarn.launch.Handover;
+import dev.firesteel.yarn.launch.StagedFile;
+import dev.firesteel.yarn.master.ApplicationMaster;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.Resource;
+
+/** Describes an application and its first container to the ResourceManager. */
+final class MasterContainer {
+  private static final String ENVIRONMENT_PREFIX = "spark.yarn.appMasterEnv.";
+
+  static final Setting<String> QUEUE =
+      Setting.string("spark.yarn.queue", "default").describedAs("The application's YARN queue.");
+  static final Setting<List<String>> TAGS =
+      Setting.list("spark.yarn.tags").describedAs("The application's tags in YARN.");
+  static final Setting<Optional<Integer>> MAX_ATTEMPTS =
+      Setting.optionalInteger("spark.yarn.maxAppAttempts")
+          .atLeast(1)
+          .describedAs("How often YARN may start the ApplicationMaster; by default the cluster's limit.");
+  static final Setting<String> JAVA_OPTIONS =
+      Setting.string("spark.yarn.am.extraJavaOptions", "")
+          .describedAs("Options for the ApplicationMaster's JVM, quoted as in a shell.");
+  static final Setting<Optional<String>> ENVIRONMENT =
+      Setting.optionalString(ENVIRONMENT_PREFIX + "<NAME>")
+          .describedAs("An environment variable for the ApplicationMaster and a cluster-mode driver.");
+
+  private final Settings settings;
+  private final Optional<Submission> submission;
+  private final ContainerSize size;
+  private final List<StagedFile> ownFiles = new ArrayList<>();
+
+  /** There is a submission in cluster mode. */
+  MasterContainer(Settings settings, Optional<Submission> submission) {
+    this.settings = settings;
+    this.submission = submission;
+    size = submission.isPresent() ? ContainerSize.ofDriver(settings) : ContainerSize.ofClientModeMaster(settings);
+  }
+
+  /** Throws if this container or an executor's would be too large for the cluster. */
+  void describe(ApplicationSubmissionContext context, Resource largest) {
+    ContainerSize.ofExecutor(settings).within(largest);
+    context.setResource(size.within(largest));
+    context.setApplicationName(settings.raw("spark.app.name").orElse("Firesteel"));
+    context.setApplicationType("FIRESTEEL");
+    context.setQueue(settings.get(QUEUE));
+    context.setApplicationTags(Set.copyOf(settings.get(TAGS)));
+    settings.get(MAX_ATTEMPTS).ifPresent(context::setMaxAppAttempts);
+  }
+
+  ContainerLaunchContext stage(Staging staging, String user, String secret) throws IOException {
+    Optional<ApplicationPlan.Program> program = Optional.empty();
+    if (submission.isPresent()) {
+      program =
+          Optional.of(
+              new ApplicationPlan.Program(
+                  submission.get().mainClass(),
+                  submission.get().arguments(),
+                  stageForDriver(staging, "spark.jars", true),
+                  stageForDriver(staging, "spark.files", false)));
+    }
+    Shipment shipment = new Shipment(staging, settings);
+    ownFiles.addAll(shipment.files());
+    ApplicationPlan plan =
+        new ApplicationPlan(
+            user, ApplicationPlan.travelling(settings), staging.toDelete(), shipment.files(), shipment.classPath(), program);
+    ContainerJvm jvm =
+        new ContainerJvm(
+            javaOptions(),
+            shipment.classPath(),
+            ApplicationMaster.class.getName(),
+            List.of(),
+            ContainerJvm.checkNames(settings.withPrefix(ENVIRONMENT_PREFIX)));
+    return jvm.toLaunchContext(user, ownFiles, new Handover.ToMaster(secret, plan));
+  }
+
+  /** Only the driver's container gets these. It serves them to executors, as on any cluster. */
+  private List<String> stageForDriver(Staging staging, String key, boolean areJars) throws IOException {
+    List<String> paths = new ArrayList<>();
+    for (String entry : settings.get(Setting.list(key))) {
+      FileSource source = FileSource.parse(key, entry);
+      if (source.isOnEveryNode()) {
+        paths.add(source.path().toUri().getPath());
+      } else {
+        for (StagedFile file : staging.add(source, areJars ? "__spark_app__/" : "", false)) {
+          ownFiles.add(file);
+          paths.add(file.link());
+        }
+      }
+    }
+    return paths;
+  }
+
+  private List<String> javaOptions() {
+    int heap = submission.isPresent() ? ContainerSize.MASTER_BESIDE_DRIVER_HEAP_MIB : size.heapMiB();
+    String usersOptions = settings.get(JAVA_OPTIONS);
+    List<String> options = new ArrayList<>(JvmFlags.forExecutor(new Resources(1, heap), usersOptions));
+    // It mostly waits, so the optimizing compiler would only cost memory.
+    options.add("-XX:TieredStopAtLevel=1");
+    options.addAll(JavaOptions.split(usersOptions));
+    return options;
+  }
+}

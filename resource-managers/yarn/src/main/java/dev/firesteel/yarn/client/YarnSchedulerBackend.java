@@ -1,0 +1,204 @@
+package dev.firesteel.yarn.client;
+
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
+import dev.firesteel.common.Threads;
+import dev.firesteel.core.cluster.BackendContext;
+import dev.firesteel.core.cluster.CoarseGrainedSchedulerBackend;
+import dev.firesteel.core.scheduler.AllocationRules;
+import dev.firesteel.rpc.Peer;
+import dev.firesteel.rpc.RpcAddress;
+import dev.firesteel.rpc.RpcCallContext;
+import dev.firesteel.rpc.RpcEndpoint;
+import dev.firesteel.rpc.RpcEndpointRef;
+import dev.firesteel.yarn.launch.ApplicationPlan;
+import dev.firesteel.yarn.launch.ContainerSize;
+import dev.firesteel.yarn.launch.DriverNotice;
+import dev.firesteel.yarn.launch.MasterMessage;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.SparkException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Gets a context's executors from an ApplicationMaster. In client mode it submits one, and follows
+ * it from attempt to attempt. In cluster mode the ApplicationMaster has started this JVM.
+ */
+final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
+  private static final int DEFAULT_EXECUTORS = 2;
+
+  private final Settings settings;
+  private final Settings fromMaster = Settings.fromSystemProperties();
+  private final int executorCores;
+  private final Set<String> executors = ConcurrentHashMap.newKeySet();
+  private final @Nullable ClientModeApplication application;
+  private volatile @Nullable RpcEndpointRef<MasterMessage> master;
+  private volatile @Nullable Thread recovery;
+  private volatile int wanted;
+  private volatile boolean isStopping;
+
+  YarnSchedulerBackend(BackendContext context) {
+    super(context);
+    settings = context.env().settings();
+    executorCores = ContainerSize.ofExecutor(settings).cores();
+    wanted = initialExecutors().orElse(settings.get(AllocationRules.INSTANCES).orElse(DEFAULT_EXECUTORS));
+    if (wanted == 0 && initialExecutors().isEmpty()) {
+      throw new IllegalArgumentException(AllocationRules.INSTANCES.key() + " is 0, so no task could ever run.");
+    }
+    boolean isInContainer = fromMaster.contains(MasterMessage.ADDRESS);
+    if (!isInContainer && settings.raw("spark.submit.deployMode").orElse("").equals("cluster")) {
+      throw new IllegalArgumentException(
+          "A SparkContext cannot move its driver to YARN. Use spark-submit --deploy-mode cluster.");
+    }
+    application = isInContainer ? null : new ClientModeApplication(settings);
+  }
+
+  @Override
+  protected String registerApplication() {
+    context.env().rpcEnv().setupEndpoint(DriverNotice.ENDPOINT, DriverNotice.PROTOCOL, new Notices());
+    try {
+      return application == null
+          ? fromMaster.get(MasterMessage.APPLICATION_ID).orElseThrow()
+          : application.submit(context.env().securityManager().credentials().secret());
+    } catch (IOException e) {
+      throw ExceptionUtils.asRuntimeException(new SparkException(e.getMessage(), e));
+    }
+  }
+
+  /** Waits for the ApplicationMaster, so that an application that cannot start gives no context. */
+  @Override
+  protected void requestExecutors() {
+    try {
+      connect();
+    } catch (IOException e) {
+      throw ExceptionUtils.asRuntimeException(new SparkException(e.getMessage(), e));
+    }
+  }
+
+  private void connect() throws IOException {
+    RpcAddress address =
+        application == null
+            ? RpcAddress.parse(fromMaster.get(MasterMessage.ADDRESS).orElseThrow())
+            : application.awaitNextMaster();
+    RpcEndpointRef<MasterMessage> found =
+        await(context.env().rpcEnv().connect(address, MasterMessage.ENDPOINT, MasterMessage.PROTOCOL));
+    CompletableFuture<Boolean> started;
+    synchronized (this) {
+      started = found.ask(new MasterMessage.Start(driverAddress(), ApplicationPlan.travelling(settings), wanted));
+      master = found;
+    }
+    try {
+      await(started);
+    } catch (IOException refused) {
+      master = null;
+      throw refused;
+    }
+  }
+
+  private static <T> T await(CompletableFuture<T> answer) throws IOException {
+    try {
+      return answer.get();
+    } catch (ExecutionException e) {
+      throw new IOException("The ApplicationMaster did not agree: " + ExceptionUtils.getRootCause(e).getMessage(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IOException("Interrupted while waiting for the ApplicationMaster.", e);
+    }
+  }
+
+  @Override
+  protected synchronized void wantExecutors(int total) {
+    wanted = total;
+    tell(new MasterMessage.Want(total));
+  }
+
+  @Override
+  protected void releaseExecutor(String executorId) {
+    tell(new MasterMessage.Release(executorId));
+  }
+
+  @Override
+  protected void killExecutor(String executorId) {
+    tell(new MasterMessage.Abandon(executorId));
+  }
+
+  @Override
+  protected void executorRegistered(String executorId) {
+    executors.add(executorId);
+  }
+
+  @Override
+  protected void executorDisconnected(String executorId) {
+    executors.remove(executorId);
+    tell(new MasterMessage.Abandon(executorId));
+  }
+
+  @Override
+  protected int grantedCores() {
+    return (int) Math.min(Integer.MAX_VALUE, (long) wanted * executorCores);
+  }
+
+  @Override
+  protected void releaseCluster() {
+    isStopping = true;
+    Thread recovering = recovery;
+    if (recovering != null) {
+      recovering.interrupt();
+      Threads.join(recovering);
+    }
+    RpcEndpointRef<MasterMessage> current = master;
+    boolean hasHeard =
+        current != null && current.ask(new MasterMessage.Stop()).exceptionally(gone -> false).join();
+    if (application != null) {
+      application.end(hasHeard);
+    }
+  }
+
+  private void tell(MasterMessage message) {
+    RpcEndpointRef<MasterMessage> current = master;
+    if (current != null) {
+      current.send(message);
+    }
+  }
+
+  /** YARN either starts another ApplicationMaster, or says how the application has ended. */
+  private void recover() {
+    try {
+      connect();
+    } catch (IOException | RuntimeException e) {
+      if (!isStopping) {
+        LoggerFactory.getLogger(YarnSchedulerBackend.class).error("{}", e.getMessage());
+        failApplication(String.valueOf(e.getMessage()));
+      }
+    }
+  }
+
+  private final class Notices implements RpcEndpoint<DriverNotice> {
+    @Override
+    public void receive(DriverNotice notice, RpcCallContext call) {
+      DriverNotice.ExecutorLost lost = (DriverNotice.ExecutorLost) notice;
+      removeExecutor(lost.executorId(), lost.reason(), lost.causedByApp());
+    }
+
+    @Override
+    public void onDisconnected(Peer peer) {
+      RpcEndpointRef<MasterMessage> current = master;
+      if (current == null || current.peer() != peer || isStopping) {
+        return;
+      }
+      master = null;
+      for (String executorId : executors) {
+        removeExecutor(executorId, "Its ApplicationMaster has ended.", false);
+      }
+      Thread thread = Threads.daemon("firesteel-yarn-recovery", YarnSchedulerBackend.this::recover);
+      recovery = thread;
+      thread.start();
+    }
+  }
+}

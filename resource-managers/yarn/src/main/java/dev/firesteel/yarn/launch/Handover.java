@@ -1,0 +1,79 @@
+package dev.firesteel.yarn.launch;
+
+import dev.firesteel.rpc.Protocol;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/**
+ * What a container gets in YARN's credentials, which only its own user can read and no log shows.
+ * The settings travel here as well as the secret, since they may hold keys to a file system.
+ */
+public sealed interface Handover {
+  Protocol<Handover> PROTOCOL = Protocol.of(Handover.class);
+
+  /** Ends with the version of the format. */
+  String KEY = "firesteel.handover.1";
+
+  /** A ResourceManager may have to store it in one ZooKeeper node. */
+  int MAX_BYTES = 512 << 10;
+
+  /** The secret is the driver's, or "" with authentication off. */
+  record ToMaster(String secret, ApplicationPlan plan) implements Handover {
+    @Override
+    public String toString() {
+      return "ToMaster";
+    }
+  }
+
+  /** The secret is the application's, or "" with authentication off. */
+  record ToExecutor(String secret) implements Handover {
+    @Override
+    public String toString() {
+      return "ToExecutor";
+    }
+  }
+
+  /** In the form of Hadoop's token files. */
+  default byte[] toCredentials() throws IOException {
+    ByteBuffer encoded = PROTOCOL.encode(this, MAX_BYTES);
+    byte[] bytes = new byte[encoded.remaining()];
+    encoded.get(bytes);
+    Credentials credentials = new Credentials();
+    credentials.addSecretKey(new Text(KEY), bytes);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    credentials.writeTokenStorageToStream(new DataOutputStream(out));
+    return out.toByteArray();
+  }
+
+  static Handover read(InputStream in) throws IOException {
+    Credentials credentials = new Credentials();
+    credentials.readTokenStorageStream(new DataInputStream(in));
+    byte[] bytes = credentials.getSecretKey(new Text(KEY));
+    if (bytes == null) {
+      throw new IOException(
+          "This container runs another release of Firesteel than the one that submitted it."
+              + " Update the jars in spark.yarn.jars or spark.yarn.archive.");
+    }
+    return PROTOCOL.decode(ByteBuffer.wrap(bytes));
+  }
+
+  static Handover ofThisContainer() throws IOException {
+    String file =
+        Objects.requireNonNull(
+            System.getenv(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION),
+            "Only a NodeManager can start this class.");
+    try (InputStream in = Files.newInputStream(Path.of(file))) {
+      return read(in);
+    }
+  }
+}

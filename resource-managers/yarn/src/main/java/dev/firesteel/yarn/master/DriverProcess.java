@@ -1,0 +1,106 @@
+package dev.firesteel.yarn.master;
+
+import dev.firesteel.common.ByteUnit;
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.env.JavaOptions;
+import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.deploy.jvm.JvmFlags;
+import dev.firesteel.deploy.protocol.DriverSettings;
+import dev.firesteel.rpc.RpcAddress;
+import dev.firesteel.yarn.launch.ApplicationPlan;
+import dev.firesteel.yarn.launch.Handover;
+import dev.firesteel.yarn.launch.MasterMessage;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
+
+/**
+ * A cluster-mode driver, as the ApplicationMaster's child. In a process of its own, a program that
+ * calls {@code System.exit} or runs out of memory still gets a true final status.
+ */
+final class DriverProcess implements AutoCloseable {
+  private static final int STOP_WAIT_SECONDS = 10;
+  private static final int LONGEST_DIAGNOSTICS = 16_000;
+
+  private final Process process;
+
+  DriverProcess(Handover.ToMaster handover, ApplicationAttemptId attempt, String host, RpcAddress master)
+      throws IOException {
+    ApplicationPlan plan = handover.plan();
+    Map<String, String> settings = new HashMap<>(plan.settings());
+    settings.put(MasterMessage.APPLICATION_ID.key(), attempt.getApplicationId().toString());
+    settings.put(MasterMessage.ADDRESS.key(), master.toString());
+    settings.put("spark.app.attempt.id", Integer.toString(attempt.getAttemptId()));
+    // Whatever was set describes the submitter's host.
+    settings.put(SparkEnv.DRIVER_HOST.key(), host);
+    settings.remove(SparkEnv.DRIVER_BIND_ADDRESS.key());
+
+    process = describe(Settings.of(settings), plan.classPath()).start();
+    try {
+      process.getOutputStream().write(new Handover.ToMaster(handover.secret(), plan.with(settings)).toCredentials());
+      process.getOutputStream().flush();
+    } catch (IOException endedAlready) {
+      process.destroy(); // Its outcome tells why.
+    }
+  }
+
+  private static ProcessBuilder describe(Settings settings, List<String> classPath) {
+    List<String> command = new ArrayList<>(List.of(JvmFlags.javaProgram()));
+    command.add("-Xmx" + ByteUnit.MiB.fromBytes(settings.get(DriverSettings.MEMORY)) + "m");
+    command.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
+    command.add("-XX:-UsePerfData");
+    command.addAll(JavaOptions.split(settings.get(DriverSettings.DEFAULT_OPTIONS)));
+    command.addAll(JavaOptions.split(settings.get(DriverSettings.EXTRA_OPTIONS)));
+    String entries = before(settings.get(DriverSettings.CLASS_PATH), String.join(":", classPath));
+    command.addAll(List.of("-cp", entries, DriverMain.class.getName()));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectOutput(Redirect.INHERIT).redirectError(Redirect.INHERIT);
+    // Hadoop would load these credentials into the program's own, and pass them on with its jobs.
+    builder.environment().remove(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION);
+    String libraries = settings.get(DriverSettings.LIBRARY_PATH);
+    if (!libraries.isEmpty()) {
+      builder.environment().merge("LD_LIBRARY_PATH", libraries, (old, extra) -> before(extra, old));
+    }
+    return builder;
+  }
+
+  private static String before(String extra, String path) {
+    return extra.isEmpty() ? path : extra + ":" + path;
+  }
+
+  /** Completes when the process has ended. */
+  CompletableFuture<Outcome> outcome() {
+    return process.onExit().thenApply(ended -> outcomeOf(ended.exitValue()));
+  }
+
+  private static Outcome outcomeOf(int exitCode) {
+    if (exitCode == 0) {
+      return Outcome.SUCCESS;
+    }
+    try {
+      String stackTrace = Files.readString(Path.of(DriverMain.FAILURE_FILE));
+      return Outcome.failure("User class threw exception: " + StringUtils.abbreviate(stackTrace, LONGEST_DIAGNOSTICS));
+    } catch (IOException noneThrown) {
+      return Outcome.failure("The driver exited with code " + exitCode + ". Its container's stderr may say why.");
+    }
+  }
+
+  @Override
+  public void close() throws InterruptedException {
+    // Process.destroy would close the pipe as well, and so halt it before its shutdown hooks end.
+    process.toHandle().destroy();
+    if (!process.waitFor(STOP_WAIT_SECONDS, TimeUnit.SECONDS)) {
+      process.destroyForcibly();
+    }
+  }
+}
