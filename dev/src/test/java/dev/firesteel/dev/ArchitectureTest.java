@@ -55,7 +55,7 @@ class ArchitectureTest {
           "dev.firesteel.core.scheduler.ExecutorAllocation",
           "dev.firesteel.deploy.master.MasterState",
           "dev.firesteel.deploy.worker.WorkerState",
-"dev.firesteel.yarn.master.Allocation",
+          "dev.firesteel.yarn.master.Allocation",
           "dev.firesteel.deploy.client.ApplicationState");
 
   private static final String THREADS_SOCKETS_CLOCKS_AND_CHANCE =

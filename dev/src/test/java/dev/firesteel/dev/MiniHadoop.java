@@ -34,7 +34,9 @@ final class MiniHadoop {
     Configuration conf = new YarnConfiguration();
     Path folder = Path.of("").toAbsolutePath();
     conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
-    conf.set(YarnConfiguration.FS_NODE_ATTRIBUTE_STORE_ROOT_DIR, folder.resolve("attributes").toUri().toString());
+    conf.set(
+        YarnConfiguration.FS_NODE_ATTRIBUTE_STORE_ROOT_DIR,
+        folder.resolve("attributes").toUri().toString());
     // Containers' launch scripts stay, for tests to read.
     conf.setInt(YarnConfiguration.DEBUG_NM_DELETE_DELAY_SEC, 3600);
     conf.set(YarnConfiguration.RM_BIND_HOST, Hosts.LOOPBACK);

@@ -45,7 +45,12 @@ final class TestHadoop implements AutoCloseable {
             System.getProperty("java.class.path"),
             MiniHadoop.class.getName());
     builder.environment().put("JAVA_HOME", javaHome);
-    process = builder.directory(folder.toFile()).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    process =
+        builder
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
     await().atMost(PATIENCE).until(() -> Files.exists(configuration()) || !process.isAlive());
     assertThat(configuration()).as("after:%n%s", Files.readString(log)).exists();
 
@@ -89,12 +94,17 @@ final class TestHadoop implements AutoCloseable {
   }
 
   ApplicationReport lastApplication() throws IOException, YarnException {
-    return applications().stream().max(Comparator.comparing(ApplicationReport::getApplicationId)).orElseThrow();
+    return applications().stream()
+        .max(Comparator.comparing(ApplicationReport::getApplicationId))
+        .orElseThrow();
   }
 
   /** The JVMs in this cluster's containers. */
   List<ProcessHandle> containers() {
-    return process.descendants().filter(child -> child.info().command().orElse("").endsWith("/java")).toList();
+    return process
+        .descendants()
+        .filter(child -> child.info().command().orElse("").endsWith("/java"))
+        .toList();
   }
 
   /** The launch scripts and the logs of an application's containers. */

@@ -29,7 +29,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The distribution's spark-submit against a real HDFS and YARN. */
 @Tag("slow")
 class YarnIT {
-  private static final List<String> COUNTS = List.of("to\t2000", "be\t2000", "or\t1000", "not\t1000");
+  private static final List<String> COUNTS =
+      List.of("to\t2000", "be\t2000", "or\t1000", "not\t1000");
 
   private static TestHadoop hadoop;
   private static Path programs;
@@ -57,7 +58,14 @@ class YarnIT {
   @Test
   void countsWordsInClientMode() throws Exception {
     submit("client", "run-example")
-        .with("--queue", "reports", "--num-executors", 2, "WordCount", "hdfs:///words", "hdfs:///client")
+        .with(
+            "--queue",
+            "reports",
+            "--num-executors",
+            2,
+            "WordCount",
+            "hdfs:///words",
+            "hdfs:///client")
         .run()
         .lines();
 
@@ -107,13 +115,16 @@ class YarnIT {
     Future<Outcome> submitted = countUpToGate("client", "/second-attempt");
 
     List<ProcessHandle> executors = executorsAtGate();
-    hadoop.containers().stream().filter(jvm -> !executors.contains(jvm)).forEach(ProcessHandle::destroyForcibly);
+    hadoop.containers().stream()
+        .filter(jvm -> !executors.contains(jvm))
+        .forEach(ProcessHandle::destroyForcibly);
     executors.get(0).onExit().get();
     Files.createFile(scratch.resolve("open"));
 
     submitted.get().lines();
     assertThat(hadoop.output("/second-attempt")).containsExactlyInAnyOrderElementsOf(COUNTS);
-    assertThat(hadoop.lastApplication().getCurrentApplicationAttemptId().getAttemptId()).isEqualTo(2);
+    assertThat(hadoop.lastApplication().getCurrentApplicationAttemptId().getAttemptId())
+        .isEqualTo(2);
     assertThat(hadoop.lastApplication().getFinalApplicationStatus()).isEqualTo(SUCCEEDED);
   }
 
@@ -121,7 +132,10 @@ class YarnIT {
   void killsAnApplicationByItsId() throws Exception {
     Future<Outcome> submitted = countUpToGate("cluster", "/never");
 
-    submit("cluster", "spark-submit").with("--kill", hadoop.lastApplication().getApplicationId()).run().lines();
+    submit("cluster", "spark-submit")
+        .with("--kill", hadoop.lastApplication().getApplicationId())
+        .run()
+        .lines();
 
     assertThat(submitted.get().exitCode()).isEqualTo(1);
     assertThat(hadoop.lastApplication().getFinalApplicationStatus()).isEqualTo(KILLED);
@@ -152,7 +166,9 @@ class YarnIT {
   void aClientsDeathEndsItsApplication() throws Exception {
     assertThat(program("client").with(programs, "halt").run().exitCode()).isEqualTo(9);
 
-    await().atMost(TestHadoop.PATIENCE).until(() -> hadoop.lastApplication().getFinalApplicationStatus() == FAILED);
+    await()
+        .atMost(TestHadoop.PATIENCE)
+        .until(() -> hadoop.lastApplication().getFinalApplicationStatus() == FAILED);
     assertThat(hadoop.lastApplication().getDiagnostics()).contains("The driver's connection ended");
   }
 
@@ -165,7 +181,8 @@ class YarnIT {
             .run();
 
     assertThat(outcome.exitCode()).isEqualTo(1);
-    assertThat(outcome.err()).contains("3 executors have failed", "Unrecognized VM option 'NoSuchOption'");
+    assertThat(outcome.err())
+        .contains("3 executors have failed", "Unrecognized VM option 'NoSuchOption'");
     assertThat(hadoop.lastApplication().getFinalApplicationStatus()).isEqualTo(FAILED);
   }
 
@@ -174,7 +191,8 @@ class YarnIT {
     String odd = "a  $HOME `id` \"b\" \\ {{PWD}} <LOG_DIR>; *";
     Files.writeString(scratch.resolve("plain file.txt"), "plain");
     hadoop.write("/shared.txt", "shared".getBytes(UTF_8));
-    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(scratch.resolve("data.zip")))) {
+    try (ZipOutputStream zip =
+        new ZipOutputStream(Files.newOutputStream(scratch.resolve("data.zip")))) {
       zip.putNextEntry(new ZipEntry("inside.txt"));
       zip.write("packed".getBytes(UTF_8));
     }
@@ -190,7 +208,13 @@ class YarnIT {
 
     assertThat(hadoop.output("/seen"))
         .containsExactly(
-            "argument " + odd, "option " + odd, "variable " + odd, "driver plain", "file plain", "alias shared", "archive packed");
+            "argument " + odd,
+            "option " + odd,
+            "variable " + odd,
+            "driver plain",
+            "file plain",
+            "alias shared",
+            "archive packed");
   }
 
   @Test
@@ -214,8 +238,10 @@ class YarnIT {
     int before = hadoop.applications().size();
 
     assertThat(refusal("--executor-memory", "2g"))
-        .contains("Error: An executor needs 2048 MiB of heap and 384 MiB of overhead", "at most 2048");
-    assertThat(refusal("--archives", "absent.zip")).contains("absent.zip, but there is no such file");
+        .contains(
+            "Error: An executor needs 2048 MiB of heap and 384 MiB of overhead", "at most 2048");
+    assertThat(refusal("--archives", "absent.zip"))
+        .contains("absent.zip, but there is no such file");
     assertThat(refusal("--conf", "spark.hadoop.hadoop.security.authentication=kerberos"))
         .contains("Error: ", "does not support Kerberos");
     assertThat(hadoop.applications()).hasSize(before);
@@ -230,16 +256,21 @@ class YarnIT {
 
   /** Returns once an executor holds shuffle output and is inside a task. */
   private Future<Outcome> countUpToGate(String mode, String output) throws Exception {
-    Command command = program(mode).with(programs, "count", "hdfs:///words", "hdfs://" + output, scratch);
+    Command command =
+        program(mode).with(programs, "count", "hdfs:///words", "hdfs://" + output, scratch);
     FutureTask<Outcome> submitted = new FutureTask<>(command::run);
     new Thread(submitted).start();
-    await().atMost(TestHadoop.PATIENCE).until(() -> submitted.isDone() || !executorsAtGate().isEmpty());
+    await()
+        .atMost(TestHadoop.PATIENCE)
+        .until(() -> submitted.isDone() || !executorsAtGate().isEmpty());
     assertThat(submitted.isDone() ? submitted.get() : null).isNull();
     return submitted;
   }
 
   private List<ProcessHandle> executorsAtGate() {
-    return hadoop.containers().stream().filter(jvm -> Files.exists(scratch.resolve(Long.toString(jvm.pid())))).toList();
+    return hadoop.containers().stream()
+        .filter(jvm -> Files.exists(scratch.resolve(Long.toString(jvm.pid()))))
+        .toList();
   }
 
   /** The word counts upload the engine's jars. These runs find them on the node. */

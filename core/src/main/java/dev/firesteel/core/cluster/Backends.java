@@ -5,10 +5,9 @@ import dev.firesteel.core.env.MasterUrl;
 import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.core.scheduler.AllocationRules;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
-import java.util.List;
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceLoader;
 import org.apache.spark.SparkException;
 import org.jspecify.annotations.Nullable;
@@ -54,13 +53,16 @@ public final class Backends {
               + "' needs dev.firesteel:firesteel-deploy. Add it to the class path.");
     }
     if (master.equals("yarn")) {
-      throw new SparkException("The master URL 'yarn' needs dev.firesteel:firesteel-yarn. Add it to the class path.");
+      throw new SparkException(
+          "The master URL 'yarn' needs dev.firesteel:firesteel-yarn. Add it to the class path.");
     }
     throw new SparkException(
         "Could not parse Master URL: '"
             + master
             + "'. Give local, local[N], local[*] or local[N,F], or the URL of a cluster manager. "
-            + (installed.isEmpty() ? "None is installed" : "Those installed are " + String.join(", ", installed))
+            + (installed.isEmpty()
+                ? "None is installed"
+                : "Those installed are " + String.join(", ", installed))
             + ".");
   }
 

@@ -91,7 +91,7 @@ public final class ExecutorSettings {
     return smallest;
   }
 
-  ApplicationDescription describe(String name, RpcAddress driver) {
+  public ApplicationDescription describe(String name, RpcAddress driver) {
     String classPath = settings.get(CLASS_PATH);
     LaunchOptions launch =
         new LaunchOptions(

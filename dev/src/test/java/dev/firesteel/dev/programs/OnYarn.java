@@ -28,7 +28,8 @@ public final class OnYarn {
   }
 
   /** After the shuffle each task leaves its process id in the folder, and waits for "open". */
-  private static void countWords(JavaSparkContext context, String input, String output, String gate) {
+  private static void countWords(
+      JavaSparkContext context, String input, String output, String gate) {
     context
         .textFile(input, 2)
         .flatMap(line -> Arrays.asList(line.split(" ")).iterator())
@@ -45,7 +46,8 @@ public final class OnYarn {
         .saveAsTextFile(output);
   }
 
-  private static void lookAround(JavaSparkContext context, String argument, String output) throws Exception {
+  private static void lookAround(JavaSparkContext context, String argument, String output)
+      throws Exception {
     String onDriver = Files.readString(Path.of(SparkFiles.get("plain file.txt")));
     context
         .parallelize(List.of(1), 1)
@@ -65,7 +67,8 @@ public final class OnYarn {
 
   private static void growAndShrink(JavaSparkContext context) throws InterruptedException {
     for (int round = 0; round < 2; round++) {
-      System.out.println(context.parallelize(List.of(1), 1).map(one -> System.getenv("CONTAINER_ID")).first());
+      System.out.println(
+          context.parallelize(List.of(1), 1).map(one -> System.getenv("CONTAINER_ID")).first());
       // The driver is listed too.
       while (context.statusTracker().getExecutorInfos().length > 1) {
         Thread.sleep(50);

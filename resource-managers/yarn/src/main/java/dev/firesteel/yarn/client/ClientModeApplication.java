@@ -14,7 +14,9 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The YARN application of a context that runs outside the cluster. It ends when the context does. */
+/**
+ * The YARN application of a context that runs outside the cluster. It ends when the context does.
+ */
 final class ClientModeApplication {
   private static final long END_WAIT_NANOS = TimeUnit.SECONDS.toNanos(30);
 
@@ -71,7 +73,8 @@ final class ClientModeApplication {
         application.kill(submitted);
       }
     } catch (IOException | YarnException e) {
-      LoggerFactory.getLogger(ClientModeApplication.class).warn("Could not end {}: {}", submitted, e.toString());
+      LoggerFactory.getLogger(ClientModeApplication.class)
+          .warn("Could not end {}: {}", submitted, e.toString());
     }
   }
 }

@@ -51,10 +51,12 @@ record FileSource(String key, Path path, String alias) {
       }
     }
     if (RESERVED.contains(link) || link.startsWith("__spark_")) {
-      throw refusal("a container needs the name '" + link + "' itself. Choose another with PATH#NAME.");
+      throw refusal(
+          "a container needs the name '" + link + "' itself. Choose another with PATH#NAME.");
     }
     if (isArchive
-        && !Strings.CS.endsWithAny(fileName.toLowerCase(Locale.ROOT), ".zip", ".jar", ".tar", ".tar.gz", ".tgz")) {
+        && !Strings.CS.endsWithAny(
+            fileName.toLowerCase(Locale.ROOT), ".zip", ".jar", ".tar", ".tar.gz", ".tgz")) {
       throw refusal("YARN unpacks only .zip, .jar, .tar, .tar.gz and .tgz files.");
     }
     return link;

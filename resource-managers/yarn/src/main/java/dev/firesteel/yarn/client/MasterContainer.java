@@ -32,13 +32,15 @@ final class MasterContainer {
   static final Setting<Optional<Integer>> MAX_ATTEMPTS =
       Setting.optionalInteger("spark.yarn.maxAppAttempts")
           .atLeast(1)
-          .describedAs("How often YARN may start the ApplicationMaster; by default the cluster's limit.");
+          .describedAs(
+              "How often YARN may start the ApplicationMaster; by default the cluster's limit.");
   static final Setting<String> JAVA_OPTIONS =
       Setting.string("spark.yarn.am.extraJavaOptions", "")
           .describedAs("Options for the ApplicationMaster's JVM, quoted as in a shell.");
   static final Setting<Optional<String>> ENVIRONMENT =
       Setting.optionalString(ENVIRONMENT_PREFIX + "<NAME>")
-          .describedAs("An environment variable for the ApplicationMaster and a cluster-mode driver.");
+          .describedAs(
+              "An environment variable for the ApplicationMaster and a cluster-mode driver.");
 
   private final Settings settings;
   private final Optional<Submission> submission;
@@ -49,7 +51,10 @@ final class MasterContainer {
   MasterContainer(Settings settings, Optional<Submission> submission) {
     this.settings = settings;
     this.submission = submission;
-    size = submission.isPresent() ? ContainerSize.ofDriver(settings) : ContainerSize.ofClientModeMaster(settings);
+    size =
+        submission.isPresent()
+            ? ContainerSize.ofDriver(settings)
+            : ContainerSize.ofClientModeMaster(settings);
   }
 
   /** Throws if this container or an executor's would be too large for the cluster. */
@@ -78,7 +83,12 @@ final class MasterContainer {
     ownFiles.addAll(shipment.files());
     ApplicationPlan plan =
         new ApplicationPlan(
-            user, ApplicationPlan.travelling(settings), staging.toDelete(), shipment.files(), shipment.classPath(), program);
+            user,
+            ApplicationPlan.travelling(settings),
+            staging.toDelete(),
+            shipment.files(),
+            shipment.classPath(),
+            program);
     ContainerJvm jvm =
         new ContainerJvm(
             javaOptions(),
@@ -90,7 +100,8 @@ final class MasterContainer {
   }
 
   /** Only the driver's container gets these. It serves them to executors, as on any cluster. */
-  private List<String> stageForDriver(Staging staging, String key, boolean areJars) throws IOException {
+  private List<String> stageForDriver(Staging staging, String key, boolean areJars)
+      throws IOException {
     List<String> paths = new ArrayList<>();
     for (String entry : settings.get(Setting.list(key))) {
       FileSource source = FileSource.parse(key, entry);
@@ -107,9 +118,11 @@ final class MasterContainer {
   }
 
   private List<String> javaOptions() {
-    int heap = submission.isPresent() ? ContainerSize.MASTER_BESIDE_DRIVER_HEAP_MIB : size.heapMiB();
+    int heap =
+        submission.isPresent() ? ContainerSize.MASTER_BESIDE_DRIVER_HEAP_MIB : size.heapMiB();
     String usersOptions = settings.get(JAVA_OPTIONS);
-    List<String> options = new ArrayList<>(JvmFlags.forExecutor(new Resources(1, heap), usersOptions));
+    List<String> options =
+        new ArrayList<>(JvmFlags.forExecutor(new Resources(1, heap), usersOptions));
     // It mostly waits, so the optimizing compiler would only cost memory.
     options.add("-XX:TieredStopAtLevel=1");
     options.addAll(JavaOptions.split(usersOptions));

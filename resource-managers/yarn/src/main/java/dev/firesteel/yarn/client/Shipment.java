@@ -28,13 +28,16 @@ final class Shipment {
               "Firesteel's jars on the cluster, which spares their upload. Globs work, and `local:` names a path on every node.");
   static final Setting<Optional<String>> ENGINE_ARCHIVE =
       Setting.optionalString("spark.yarn.archive")
-          .describedAs("An archive with Firesteel's jars at its root. It goes before spark.yarn.jars.");
+          .describedAs(
+              "An archive with Firesteel's jars at its root. It goes before spark.yarn.jars.");
   static final Setting<List<String>> FILES =
       Setting.list("spark.yarn.dist.files")
-          .describedAs("Files for the working folder of each YARN container; `PATH#NAME` renames one.");
+          .describedAs(
+              "Files for the working folder of each YARN container; `PATH#NAME` renames one.");
   static final Setting<List<String>> ARCHIVES =
       Setting.list("spark.yarn.dist.archives")
-          .describedAs("Archives that YARN unpacks there, each into a folder of its name or its `#NAME`.");
+          .describedAs(
+              "Archives that YARN unpacks there, each into a folder of its name or its `#NAME`.");
 
   private final Staging staging;
   private final List<StagedFile> files = new ArrayList<>();
@@ -70,7 +73,9 @@ final class Shipment {
     files.addAll(staging.write("site.xml", links, false, siteConfiguration()::writeXml));
     String folder = System.getenv("SPARK_CONF_DIR");
     if (folder != null && Files.exists(Path.of(folder, "log4j.properties"))) {
-      FileSource source = FileSource.parse("SPARK_CONF_DIR", Path.of(folder, "log4j.properties").toUri().toString());
+      FileSource source =
+          FileSource.parse(
+              "SPARK_CONF_DIR", Path.of(folder, "log4j.properties").toUri().toString());
       files.addAll(staging.add(source, StagedFile.CONF_FOLDER + "/", false));
     }
   }
@@ -97,7 +102,8 @@ final class Shipment {
         classPath.add(file.link() + "/*");
       }
     } else if (settings.get(ENGINE_JARS).isEmpty()) {
-      files.addAll(staging.write("jars.zip", List.of(StagedFile.JARS_FOLDER), true, Shipment::zipOwnJars));
+      files.addAll(
+          staging.write("jars.zip", List.of(StagedFile.JARS_FOLDER), true, Shipment::zipOwnJars));
     } else {
       for (String entry : settings.get(ENGINE_JARS)) {
         FileSource source = FileSource.parse(ENGINE_JARS.key(), entry);
@@ -112,7 +118,8 @@ final class Shipment {
 
   /** Every jar that the engine's class loader sees. Folders of classes stay behind. */
   private static void zipOwnJars(OutputStream out) throws IOException {
-    Path unpacked = Folders.createPrivate(Path.of(System.getProperty("java.io.tmpdir")), "firesteel-");
+    Path unpacked =
+        Folders.createPrivate(Path.of(System.getProperty("java.io.tmpdir")), "firesteel-");
     try (ZipOutputStream zip = new ZipOutputStream(out)) {
       zip.setLevel(Deflater.NO_COMPRESSION);
       int number = 0;

@@ -19,7 +19,9 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.slf4j.LoggerFactory;
 
-/** An application's private folder on the cluster's file system, from which nodes fetch its files. */
+/**
+ * An application's private folder on the cluster's file system, from which nodes fetch its files.
+ */
 final class Staging {
   static final Setting<Optional<String>> PARENT =
       Setting.optionalString("spark.yarn.stagingDir")
@@ -51,7 +53,8 @@ final class Staging {
             parent.map(Path::toUri).orElse(FileSystem.getDefaultUri(configuration)), configuration);
     folder =
         fileSystem.makeQualified(
-            new Path(parent.orElse(fileSystem.getHomeDirectory()), ".sparkStaging/" + applicationId));
+            new Path(
+                parent.orElse(fileSystem.getHomeDirectory()), ".sparkStaging/" + applicationId));
     FileSystem.mkdirs(fileSystem, folder, new FsPermission("700"));
   }
 
@@ -86,13 +89,16 @@ final class Staging {
             ? new FileStatus[] {origin.getFileStatus(source.path())}
             : origin.globStatus(source.path());
     if (matches == null || matches.length == 0) {
-      throw new FileNotFoundException(source.key() + " names " + source.path() + ", but there is no such file.");
+      throw new FileNotFoundException(
+          source.key() + " names " + source.path() + ", but there is no such file.");
     }
-    boolean isInPlace = origin.getUri().equals(fileSystem.getUri()) && !origin.getScheme().equals("file");
+    boolean isInPlace =
+        origin.getUri().equals(fileSystem.getUri()) && !origin.getScheme().equals("file");
     List<StagedFile> files = new ArrayList<>();
     for (FileStatus match : matches) {
       String link = linkFolder + source.linkFor(match.getPath().getName(), isArchive);
-      files.add(describe(link, isInPlace ? match : copy(origin, match.getPath()), isArchive, isInPlace));
+      files.add(
+          describe(link, isInPlace ? match : copy(origin, match.getPath()), isArchive, isInPlace));
     }
     return files;
   }
@@ -109,7 +115,12 @@ final class Staging {
           "Two files would be called '" + link + "' in a container. Rename one with PATH#NAME.");
     }
     return new StagedFile(
-        link, file.getPath().toString(), file.getLen(), file.getModificationTime(), isArchive, isInPlace);
+        link,
+        file.getPath().toString(),
+        file.getLen(),
+        file.getModificationTime(),
+        isArchive,
+        isInPlace);
   }
 
   /** With {@code isInUse}, deleting the folder is left to the ApplicationMaster. */

@@ -16,14 +16,16 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 final class SubmitCommands {
   static final Setting<Boolean> WAIT =
       Setting.bool("spark.yarn.submit.waitAppCompletion", true)
-          .describedAs("Whether spark-submit waits for the end of a cluster-mode application on YARN.");
+          .describedAs(
+              "Whether spark-submit waits for the end of a cluster-mode application on YARN.");
 
   private SubmitCommands() {}
 
   static int submit(Submission submission) throws IOException {
     Settings settings = submission.settings();
     boolean waits = settings.get(WAIT);
-    String secret = new SecurityManager(SecurityManager.withSecret(settings)).credentials().secret();
+    String secret =
+        new SecurityManager(SecurityManager.withSecret(settings)).credentials().secret();
     try (YarnApplication application = new YarnApplication(settings)) {
       ApplicationSubmissionContext context = application.prepare(secret, Optional.of(submission));
       application.submit(context);
@@ -47,7 +49,7 @@ final class SubmitCommands {
       System.out.println(YarnApplication.describe(application.report(parsed)));
       return 0;
     } catch (YarnException e) {
-      throw new IOException(e.getMessage().lines().findFirst().orElse(""), e);
+      throw new IOException(String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
     }
   }
 }

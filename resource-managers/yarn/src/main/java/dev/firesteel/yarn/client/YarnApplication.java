@@ -55,7 +55,8 @@ final class YarnApplication implements AutoCloseable {
     MasterContainer master = new MasterContainer(settings, program);
     master.describe(context, created.getNewApplicationResponse().getMaximumResourceCapability());
     String user = UserGroupInformation.getCurrentUser().getShortUserName();
-    Staging folder = new Staging(settings, configuration, user, context.getApplicationId().toString());
+    Staging folder =
+        new Staging(settings, configuration, user, context.getApplicationId().toString());
     staging = folder;
     context.setAMContainerSpec(master.stage(folder, user, secret));
     return context;
@@ -117,7 +118,8 @@ final class YarnApplication implements AutoCloseable {
         hasEnded(report)
             ? " has ended: " + report.getFinalApplicationStatus()
             : " is " + report.getYarnApplicationState();
-    return ("Application " + report.getApplicationId() + state + ". " + report.getDiagnostics()).strip();
+    return ("Application " + report.getApplicationId() + state + ". " + report.getDiagnostics())
+        .strip();
   }
 
   /** Deletes the staged files, unless the application still needs them. */

@@ -9,7 +9,10 @@ import dev.firesteel.yarn.launch.ContainerJvm;
 import dev.firesteel.yarn.launch.YarnConfigurations;
 import java.util.List;
 
-/** Runs executors on YARN. Every context on a cluster loads this class, so it loads none of Hadoop's. */
+/**
+ * Runs executors on YARN. Every context on a cluster loads this class, so it loads none of
+ * Hadoop's.
+ */
 public final class YarnClusterManager implements ClusterManager {
   static final String MASTER = "yarn";
 

@@ -1,6 +1,5 @@
 package dev.firesteel.yarn.client;
 
-import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
 import dev.firesteel.core.cluster.BackendContext;
@@ -16,7 +15,6 @@ import dev.firesteel.yarn.launch.ContainerSize;
 import dev.firesteel.yarn.launch.DriverNotice;
 import dev.firesteel.yarn.launch.MasterMessage;
 import java.io.IOException;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -47,9 +45,12 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
     super(context);
     settings = context.env().settings();
     executorCores = ContainerSize.ofExecutor(settings).cores();
-    wanted = initialExecutors().orElse(settings.get(AllocationRules.INSTANCES).orElse(DEFAULT_EXECUTORS));
+    wanted =
+        initialExecutors()
+            .orElse(settings.get(AllocationRules.INSTANCES).orElse(DEFAULT_EXECUTORS));
     if (wanted == 0 && initialExecutors().isEmpty()) {
-      throw new IllegalArgumentException(AllocationRules.INSTANCES.key() + " is 0, so no task could ever run.");
+      throw new IllegalArgumentException(
+          AllocationRules.INSTANCES.key() + " is 0, so no task could ever run.");
     }
     boolean isInContainer = fromMaster.contains(MasterMessage.ADDRESS);
     if (!isInContainer && settings.raw("spark.submit.deployMode").orElse("").equals("cluster")) {
@@ -61,13 +62,17 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
 
   @Override
   protected String registerApplication() {
-    context.env().rpcEnv().setupEndpoint(DriverNotice.ENDPOINT, DriverNotice.PROTOCOL, new Notices());
+    context
+        .env()
+        .rpcEnv()
+        .setupEndpoint(DriverNotice.ENDPOINT, DriverNotice.PROTOCOL, new Notices());
     try {
       return application == null
           ? fromMaster.get(MasterMessage.APPLICATION_ID).orElseThrow()
           : application.submit(context.env().securityManager().credentials().secret());
     } catch (IOException e) {
-      throw ExceptionUtils.asRuntimeException(new SparkException(e.getMessage(), e));
+      throw ExceptionUtils.asRuntimeException(
+          new SparkException(String.valueOf(e.getMessage()), e));
     }
   }
 
@@ -77,7 +82,8 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
     try {
       connect();
     } catch (IOException e) {
-      throw ExceptionUtils.asRuntimeException(new SparkException(e.getMessage(), e));
+      throw ExceptionUtils.asRuntimeException(
+          new SparkException(String.valueOf(e.getMessage()), e));
     }
   }
 
@@ -87,10 +93,17 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
             ? RpcAddress.parse(fromMaster.get(MasterMessage.ADDRESS).orElseThrow())
             : application.awaitNextMaster();
     RpcEndpointRef<MasterMessage> found =
-        await(context.env().rpcEnv().connect(address, MasterMessage.ENDPOINT, MasterMessage.PROTOCOL));
+        await(
+            context
+                .env()
+                .rpcEnv()
+                .connect(address, MasterMessage.ENDPOINT, MasterMessage.PROTOCOL));
     CompletableFuture<Boolean> started;
     synchronized (this) {
-      started = found.ask(new MasterMessage.Start(driverAddress(), ApplicationPlan.travelling(settings), wanted));
+      started =
+          found.ask(
+              new MasterMessage.Start(
+                  driverAddress(), ApplicationPlan.travelling(settings), wanted));
       master = found;
     }
     try {
@@ -105,7 +118,8 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
     try {
       return answer.get();
     } catch (ExecutionException e) {
-      throw new IOException("The ApplicationMaster did not agree: " + ExceptionUtils.getRootCause(e).getMessage(), e);
+      throw new IOException(
+          "The ApplicationMaster did not agree: " + ExceptionUtils.getRootCause(e).getMessage(), e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IOException("Interrupted while waiting for the ApplicationMaster.", e);
@@ -154,7 +168,8 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
     }
     RpcEndpointRef<MasterMessage> current = master;
     boolean hasHeard =
-        current != null && current.ask(new MasterMessage.Stop()).exceptionally(gone -> false).join();
+        current != null
+            && current.ask(new MasterMessage.Stop()).exceptionally(gone -> false).join();
     if (application != null) {
       application.end(hasHeard);
     }

@@ -17,7 +17,8 @@ public sealed interface MasterMessage {
           .describedAs("Set for a cluster-mode driver on YARN: its application's id.");
   Setting<Optional<String>> ADDRESS =
       Setting.optionalString("spark.firesteel.yarn.masterAddress")
-          .describedAs("Set for a cluster-mode driver on YARN: where its ApplicationMaster listens.");
+          .describedAs(
+              "Set for a cluster-mode driver on YARN: where its ApplicationMaster listens.");
 
   /** The settings are the context's, so they include what the program has set. */
   record Start(RpcAddress driver, Map<String, String> settings, int executors)

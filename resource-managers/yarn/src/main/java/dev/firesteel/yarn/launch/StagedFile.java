@@ -13,7 +13,12 @@ import org.apache.hadoop.yarn.api.records.URL;
  * @param outlivesApplication whether nodes may keep it for the same user's next application
  */
 public record StagedFile(
-    String link, String path, long size, long modified, boolean isArchive, boolean outlivesApplication) {
+    String link,
+    String path,
+    long size,
+    long modified,
+    boolean isArchive,
+    boolean outlivesApplication) {
   /** The folder of Hadoop's and the log's configuration. */
   public static final String CONF_FOLDER = "__spark_conf__";
 

@@ -18,7 +18,8 @@ public final class YarnConfigurations {
     }
     boolean namesNoCluster =
         !HAUtil.isHAEnabled(configuration)
-            && YarnConfiguration.DEFAULT_RM_ADDRESS.equals(configuration.get(YarnConfiguration.RM_ADDRESS))
+            && YarnConfiguration.DEFAULT_RM_ADDRESS.equals(
+                configuration.get(YarnConfiguration.RM_ADDRESS))
             && System.getenv().getOrDefault("HADOOP_CONF_DIR", "").isBlank()
             && System.getenv().getOrDefault("YARN_CONF_DIR", "").isBlank();
     if (namesNoCluster) {

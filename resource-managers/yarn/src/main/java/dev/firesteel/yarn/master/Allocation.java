@@ -164,7 +164,8 @@ final class Allocation {
     while (failureMemoryMillis > 0 && now - failureTimes.getFirst() > failureMemoryMillis) {
       failureTimes.removeFirst();
     }
-    return failureTimes.size() >= maxFailures.orElse((int) Math.max(3, Math.min(Integer.MAX_VALUE, 2L * mostWanted)));
+    return failureTimes.size()
+        >= maxFailures.orElse((int) Math.max(3, Math.min(Integer.MAX_VALUE, 2L * mostWanted)));
   }
 
   private void forget(String container) {

@@ -50,7 +50,8 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
           .atLeast(1)
           .describedAs("How often an ApplicationMaster calls the ResourceManager.");
   static final Setting<Duration> EAGER_HEARTBEAT =
-      Setting.duration("spark.yarn.scheduler.initial-allocation.interval", "200ms", TimeUnit.MILLISECONDS)
+      Setting.duration(
+              "spark.yarn.scheduler.initial-allocation.interval", "200ms", TimeUnit.MILLISECONDS)
           .atLeast(1)
           .describedAs("The same, while it waits for containers or for the reason of an exit.");
 
@@ -63,7 +64,8 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
   private final SecurityManager security;
   private final ApplicationAttemptId attempt =
       ContainerId.fromString(variable(Environment.CONTAINER_ID)).getApplicationAttemptId();
-  private final AMRMClient<AMRMClient.ContainerRequest> resourceManager = AMRMClient.createAMRMClient();
+  private final AMRMClient<AMRMClient.ContainerRequest> resourceManager =
+      AMRMClient.createAMRMClient();
   private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
   private @Nullable Resource largestContainer;
   private @Nullable Peer driver;
@@ -98,7 +100,9 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
     resourceManager.init(configuration);
     resourceManager.start();
     largestContainer =
-        resourceManager.registerApplicationMaster(host, address.port(), "").getMaximumResourceCapability();
+        resourceManager
+            .registerApplicationMaster(host, address.port(), "")
+            .getMaximumResourceCapability();
 
     Outcome end;
     if (plan.program().isPresent()) {
@@ -108,7 +112,8 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
       }
     } else {
       long wait = settings.get(DRIVER_WAIT).toMillis();
-      CompletableFuture.delayedExecutor(wait, TimeUnit.MILLISECONDS, events::add).execute(this::requireDriver);
+      CompletableFuture.delayedExecutor(wait, TimeUnit.MILLISECONDS, events::add)
+          .execute(this::requireDriver);
       end = serve();
     }
     LOG.info("The application has ended: {}. {}", end.status(), end.diagnostics());
@@ -134,7 +139,9 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
       }
       boolean isEager = outcome != null || (executors != null && executors.expectsNews());
       long wait = settings.get(isEager ? EAGER_HEARTBEAT : HEARTBEAT).toMillis();
-      for (Runnable event = events.poll(wait, TimeUnit.MILLISECONDS); event != null; event = events.poll()) {
+      for (Runnable event = events.poll(wait, TimeUnit.MILLISECONDS);
+          event != null;
+          event = events.poll()) {
         event.run();
       }
     }
@@ -151,7 +158,9 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
     events.add(
         () -> {
           if (peer == driver) {
-            letGo(Outcome.failure("The driver's connection ended before its SparkContext had stopped."));
+            letGo(
+                Outcome.failure(
+                    "The driver's connection ended before its SparkContext had stopped."));
           }
         });
   }
@@ -181,7 +190,11 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
     Settings ofContext = Settings.of(start.settings());
     ExecutorContainers containers =
         new ExecutorContainers(
-            plan, start, Objects.requireNonNull(largestContainer), security.applicationSecret(applicationId()), configuration);
+            plan,
+            start,
+            Objects.requireNonNull(largestContainer),
+            security.applicationSecret(applicationId()),
+            configuration);
     Allocation allocation = new Allocation(ofContext, attempt.getAttemptId());
     allocation.want(start.executors());
     driver = sender;

@@ -16,9 +16,11 @@ record ContainerExit(String reason, boolean isFailure) {
 
   static ContainerExit of(int status, String diagnostics) {
     int heading = diagnostics.lastIndexOf(STDERR_HEADING);
-    String rest = heading < 0 ? diagnostics : diagnostics.substring(heading + STDERR_HEADING.length());
+    String rest =
+        heading < 0 ? diagnostics : diagnostics.substring(heading + STDERR_HEADING.length());
     String detail =
-        (heading < 0 ? " " : " The end of its stderr:\n") + StringUtils.right(rest.strip(), LONGEST_DETAIL);
+        (heading < 0 ? " " : " The end of its stderr:\n")
+            + StringUtils.right(rest.strip(), LONGEST_DETAIL);
     return switch (status) {
       case ContainerExitStatus.PREEMPTED, ContainerExitStatus.KILLED_BY_CONTAINER_SCHEDULER ->
           new ContainerExit("was pre-empted.", false);

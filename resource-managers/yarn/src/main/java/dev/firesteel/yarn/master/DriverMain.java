@@ -53,14 +53,16 @@ public final class DriverMain {
     System.setProperty("spark.files", toUris(program.files()));
     UserClassLoader loader =
         new UserClassLoader(
-            DriverMain.class.getClassLoader(), Settings.of(plan.settings()).get(DriverSettings.USER_CLASSES_FIRST));
+            DriverMain.class.getClassLoader(),
+            Settings.of(plan.settings()).get(DriverSettings.USER_CLASSES_FIRST));
     // The program's own jar is the last, and goes first.
     List<String> jars = program.jars();
     for (int i = 0; i < jars.size(); i++) {
       loader.add(Path.of(jars.get((i + jars.size() - 1) % jars.size())).toAbsolutePath());
     }
     Thread.currentThread().setContextClassLoader(loader);
-    Method main = Class.forName(program.mainClass(), false, loader).getMethod("main", String[].class);
+    Method main =
+        Class.forName(program.mainClass(), false, loader).getMethod("main", String[].class);
     main.setAccessible(true); // Its class need not be public.
     main.invoke(null, (Object) program.arguments().toArray(new String[0]));
   }
@@ -76,7 +78,9 @@ public final class DriverMain {
   private static void fail(Throwable failure) {
     try {
       failure.printStackTrace();
-      Files.write(Path.of(FAILURE_FILE), ExceptionUtils.getStackTrace(failure).getBytes(StandardCharsets.UTF_8));
+      Files.write(
+          Path.of(FAILURE_FILE),
+          ExceptionUtils.getStackTrace(failure).getBytes(StandardCharsets.UTF_8));
     } catch (IOException e) {
       e.printStackTrace();
     } finally {

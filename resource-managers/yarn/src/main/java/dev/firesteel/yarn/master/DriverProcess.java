@@ -1,8 +1,6 @@
 package dev.firesteel.yarn.master;
 
-import dev.firesteel.common.ByteUnit;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.env.JavaOptions;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.deploy.jvm.JvmFlags;
 import dev.firesteel.deploy.protocol.DriverSettings;
@@ -34,7 +32,8 @@ final class DriverProcess implements AutoCloseable {
 
   private final Process process;
 
-  DriverProcess(Handover.ToMaster handover, ApplicationAttemptId attempt, String host, RpcAddress master)
+  DriverProcess(
+      Handover.ToMaster handover, ApplicationAttemptId attempt, String host, RpcAddress master)
       throws IOException {
     ApplicationPlan plan = handover.plan();
     Map<String, String> settings = new HashMap<>(plan.settings());
@@ -47,7 +46,9 @@ final class DriverProcess implements AutoCloseable {
 
     process = describe(Settings.of(settings), plan.classPath()).start();
     try {
-      process.getOutputStream().write(new Handover.ToMaster(handover.secret(), plan.with(settings)).toCredentials());
+      process
+          .getOutputStream()
+          .write(new Handover.ToMaster(handover.secret(), plan.with(settings)).toCredentials());
       process.getOutputStream().flush();
     } catch (IOException endedAlready) {
       process.destroy(); // Its outcome tells why.
@@ -56,15 +57,15 @@ final class DriverProcess implements AutoCloseable {
 
   private static ProcessBuilder describe(Settings settings, List<String> classPath) {
     List<String> command = new ArrayList<>(List.of(JvmFlags.javaProgram()));
-    command.add("-Xmx" + ByteUnit.MiB.fromBytes(settings.get(DriverSettings.MEMORY)) + "m");
     command.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
     command.add("-XX:-UsePerfData");
-    command.addAll(JavaOptions.split(settings.get(DriverSettings.DEFAULT_OPTIONS)));
-    command.addAll(JavaOptions.split(settings.get(DriverSettings.EXTRA_OPTIONS)));
+    command.addAll(DriverSettings.javaOptions(settings));
     String entries = before(settings.get(DriverSettings.CLASS_PATH), String.join(":", classPath));
     command.addAll(List.of("-cp", entries, DriverMain.class.getName()));
     ProcessBuilder builder =
-        new ProcessBuilder(command).redirectOutput(Redirect.INHERIT).redirectError(Redirect.INHERIT);
+        new ProcessBuilder(command)
+            .redirectOutput(Redirect.INHERIT)
+            .redirectError(Redirect.INHERIT);
     // Hadoop would load these credentials into the program's own, and pass them on with its jobs.
     builder.environment().remove(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION);
     String libraries = settings.get(DriverSettings.LIBRARY_PATH);
@@ -89,9 +90,11 @@ final class DriverProcess implements AutoCloseable {
     }
     try {
       String stackTrace = Files.readString(Path.of(DriverMain.FAILURE_FILE));
-      return Outcome.failure("User class threw exception: " + StringUtils.abbreviate(stackTrace, LONGEST_DIAGNOSTICS));
+      return Outcome.failure(
+          "User class threw exception: " + StringUtils.abbreviate(stackTrace, LONGEST_DIAGNOSTICS));
     } catch (IOException noneThrown) {
-      return Outcome.failure("The driver exited with code " + exitCode + ". Its container's stderr may say why.");
+      return Outcome.failure(
+          "The driver exited with code " + exitCode + ". Its container's stderr may say why.");
     }
   }
 

@@ -35,10 +35,14 @@ final class ExecutorContainers {
 
   /** Throws if they would be above the largest container. */
   ExecutorContainers(
-      ApplicationPlan plan, MasterMessage.Start start, Resource largest, String applicationSecret, Configuration configuration) {
+      ApplicationPlan plan,
+      MasterMessage.Start start,
+      Resource largest,
+      String applicationSecret,
+      Configuration configuration) {
     Settings settings = Settings.of(start.settings());
     this.plan = plan;
-    launch = ExecutorSettings.of(settings).launchOptions(start.driver());
+    launch = ExecutorSettings.of(settings).describe("", start.driver()).launch();
     size = ContainerSize.ofExecutor(settings);
     resource = size.within(largest);
     handover = new Handover.ToExecutor(applicationSecret);
@@ -53,7 +57,9 @@ final class ExecutorContainers {
     String appId = container.getId().getApplicationAttemptId().getApplicationId().toString();
     List<String> options =
         new ArrayList<>(
-            JvmFlags.forExecutor(new Resources(size.cores(), size.heapMiB()), String.join(" ", launch.javaOptions())));
+            JvmFlags.forExecutor(
+                new Resources(size.cores(), size.heapMiB()),
+                String.join(" ", launch.javaOptions())));
     for (String option : launch.javaOptions()) {
       options.add(option.replace("{{APP_ID}}", appId).replace("{{EXECUTOR_ID}}", executorId));
     }
@@ -61,8 +67,19 @@ final class ExecutorContainers {
     classPath.addAll(plan.classPath());
     ExecutorCommand command =
         new ExecutorCommand(
-            launch.driver(), appId, executorId, container.getNodeId().getHost(), size.cores(), launch.rpcFactory(), Map.of());
-    return new ContainerJvm(options, classPath, ExecutorMain.class.getName(), command.arguments(), environment(container))
+            launch.driver(),
+            appId,
+            executorId,
+            container.getNodeId().getHost(),
+            size.cores(),
+            launch.rpcFactory(),
+            Map.of());
+    return new ContainerJvm(
+            options,
+            classPath,
+            ExecutorMain.class.getName(),
+            command.arguments(),
+            environment(container))
         .toLaunchContext(plan.user(), plan.files(), handover);
   }
 
@@ -72,7 +89,12 @@ final class ExecutorContainers {
       environment.merge("LD_LIBRARY_PATH", launch.libraryPath(), (old, extra) -> extra + ":" + old);
     }
     String logs =
-        logScheme + container.getNodeHttpAddress() + "/node/containerlogs/" + container.getId() + "/" + plan.user();
+        logScheme
+            + container.getNodeHttpAddress()
+            + "/node/containerlogs/"
+            + container.getId()
+            + "/"
+            + plan.user();
     environment.put("SPARK_LOG_URL_STDOUT", logs + "/stdout?start=-4096");
     environment.put("SPARK_LOG_URL_STDERR", logs + "/stderr?start=-4096");
     return environment;

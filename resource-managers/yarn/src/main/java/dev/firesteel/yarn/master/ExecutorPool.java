@@ -52,12 +52,16 @@ final class ExecutorPool {
   private final Clock clock = Clock.system();
   private final NMClient nodes = NMClient.createNMClient();
   private final Executor launchers =
-      Executors.newFixedThreadPool(LAUNCHER_THREADS, Threads.factory("firesteel-container-launcher"));
+      Executors.newFixedThreadPool(
+          LAUNCHER_THREADS, Threads.factory("firesteel-container-launcher"));
   private final Deque<ContainerRequest> openRequests = new ArrayDeque<>();
   private final Map<String, Container> justGranted = new HashMap<>();
 
   ExecutorPool(
-      Owner owner, Allocation allocation, ExecutorContainers containers, RpcEndpointRef<DriverNotice> driver) {
+      Owner owner,
+      Allocation allocation,
+      ExecutorContainers containers,
+      RpcEndpointRef<DriverNotice> driver) {
     this.owner = owner;
     this.allocation = allocation;
     this.containers = containers;
@@ -118,7 +122,9 @@ final class ExecutorPool {
         Container container = Objects.requireNonNull(justGranted.get(launch.container()));
         launchers.execute(() -> launch(container, launch.executorId()));
       } else if (command instanceof Allocation.HandBack surplus) {
-        owner.resourceManager().releaseAssignedContainer(ContainerId.fromString(surplus.container()));
+        owner
+            .resourceManager()
+            .releaseAssignedContainer(ContainerId.fromString(surplus.container()));
       } else if (command instanceof Allocation.Tell tell) {
         LOG.warn("Executor {} has ended. {}", tell.notice().executorId(), tell.notice().reason());
         driver.send(tell.notice());
@@ -129,12 +135,15 @@ final class ExecutorPool {
   }
 
   private void launch(Container container, String executorId) {
-    LOG.info("Starting executor {} in {} on {}.", executorId, container.getId(), container.getNodeId());
+    LOG.info(
+        "Starting executor {} in {} on {}.", executorId, container.getId(), container.getNodeId());
     try {
       nodes.startContainer(container, containers.launchContext(container, executorId));
     } catch (IOException | YarnException | RuntimeException e) {
       String reason = "could not be started on " + container.getNodeId() + ": " + e;
-      owner.thread().execute(() -> carryOut(allocation.spoiled(container.getId().toString(), reason, now())));
+      owner
+          .thread()
+          .execute(() -> carryOut(allocation.spoiled(container.getId().toString(), reason, now())));
     }
   }
 

@@ -39,20 +39,28 @@ class StagingTest {
     Path file = folder.resolve("a b.txt");
 
     Shipment shipment =
-        new Shipment(staging, settings.with("spark.yarn.dist.files", file + "," + file.toUri() + "#other"));
+        new Shipment(
+            staging, settings.with("spark.yarn.dist.files", file + "," + file.toUri() + "#other"));
 
     assertThat(shipment.files())
         .extracting(StagedFile::link)
-        .contains("a b.txt", "other", "__spark_libs__/one.jar", "__spark_libs__/two.jar", "__spark_conf__/yarn-site.xml");
+        .contains(
+            "a b.txt",
+            "other",
+            "__spark_libs__/one.jar",
+            "__spark_libs__/two.jar",
+            "__spark_conf__/yarn-site.xml");
     assertThat(shipment.classPath()).endsWith("/opt/firesteel/*");
-    assertThat(Files.getPosixFilePermissions(staged)).isEqualTo(PosixFilePermissions.fromString("rwx------"));
+    assertThat(Files.getPosixFilePermissions(staged))
+        .isEqualTo(PosixFilePermissions.fromString("rwx------"));
     staging.close(false);
     assertThat(staged).doesNotExist();
   }
 
   @Test
   void anArchiveOfJarsGoesOnTheClassPath() throws IOException {
-    Shipment shipment = new Shipment(staging, settings.with("spark.yarn.archive", folder + "/one.jar"));
+    Shipment shipment =
+        new Shipment(staging, settings.with("spark.yarn.archive", folder + "/one.jar"));
 
     assertThat(shipment.files()).last().matches(StagedFile::isArchive);
     assertThat(shipment.classPath()).endsWith("__spark_libs__/one.jar/*");
@@ -69,7 +77,9 @@ class StagingTest {
   })
   void refusesWhatYarnCannotDeliver(String list, String entry, String problem) {
     assertThatThrownBy(
-            () -> new Shipment(staging, settings.with("spark.yarn.dist." + list, folder + "/" + entry)))
+            () ->
+                new Shipment(
+                    staging, settings.with("spark.yarn.dist." + list, folder + "/" + entry)))
         .hasMessageContaining(problem);
   }
 }

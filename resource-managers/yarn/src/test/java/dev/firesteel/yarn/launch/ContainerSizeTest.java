@@ -20,21 +20,26 @@ class ContainerSizeTest {
 
     assertThat(executor(Settings.empty())).isEqualTo(Resource.newInstance(1408, 1));
     assertThat(executor(large)).isEqualTo(Resource.newInstance(11_264, 1));
-    assertThat(executor(large.with("spark.executor.memoryOverhead", "100")).getMemorySize()).isEqualTo(10_340);
-    assertThat(executor(large.with("spark.executor.memoryOverheadFactor", "0.05")).getMemorySize()).isEqualTo(10_752);
+    assertThat(executor(large.with("spark.executor.memoryOverhead", "100")).getMemorySize())
+        .isEqualTo(10_340);
+    assertThat(executor(large.with("spark.executor.memoryOverheadFactor", "0.05")).getMemorySize())
+        .isEqualTo(10_752);
   }
 
   @Test
   void aDriversContainerHoldsTheApplicationMasterToo() {
-    assertThat(ContainerSize.ofDriver(Settings.empty()).within(LARGEST).getMemorySize()).isEqualTo(1664);
-    assertThat(ContainerSize.ofClientModeMaster(Settings.empty()).within(LARGEST).getMemorySize()).isEqualTo(896);
+    assertThat(ContainerSize.ofDriver(Settings.empty()).within(LARGEST).getMemorySize())
+        .isEqualTo(1664);
+    assertThat(ContainerSize.ofClientModeMaster(Settings.empty()).within(LARGEST).getMemorySize())
+        .isEqualTo(896);
   }
 
   @Test
   void refusesWhatIsAboveTheClustersMaximum() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> executor(Settings.empty().with("spark.executor.memory", "10241m")))
-        .withMessageContainingAll("10241 MiB of heap", "at most 11264 MiB", "spark.executor.memory");
+        .withMessageContainingAll(
+            "10241 MiB of heap", "at most 11264 MiB", "spark.executor.memory");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> executor(Settings.empty().with("spark.executor.cores", "5")))
         .withMessageContainingAll("5 cores", "at most 4");

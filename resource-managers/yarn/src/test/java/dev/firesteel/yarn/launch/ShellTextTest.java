@@ -9,7 +9,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ShellTextTest {
   @ParameterizedTest
   @ValueSource(
-      strings = {"", "-Dplain=1", "two  words", "$HOME `id` $(id)", "'\"\\", "a\nb", "{{PWD}}<LOG_DIR><CPS>", "* ~ #;!", "\u00e9\u4e16a1"})
+      strings = {
+        "",
+        "-Dplain=1",
+        "two  words",
+        "$HOME `id` $(id)",
+        "'\"\\",
+        "a\nb",
+        "{{PWD}}<LOG_DIR><CPS>",
+        "* ~ #;!",
+        "\u00e9\u4e16a1"
+      })
   void textSurvivesALaunchScript(String text) throws Exception {
     String script =
         "export VALUE=\"%s\"\nexec /bin/bash -c \"printenv VALUE; printf '[%%s]' %s\""
@@ -17,7 +27,8 @@ class ShellTextTest {
 
     Process shell = new ProcessBuilder("bash", "-c", script).redirectErrorStream(true).start();
 
-    assertThat(new String(shell.getInputStream().readAllBytes(), UTF_8)).isEqualTo(text + "\n[" + text + "]");
+    assertThat(new String(shell.getInputStream().readAllBytes(), UTF_8))
+        .isEqualTo(text + "\n[" + text + "]");
     assertThat(shell.waitFor()).isZero();
     assertThat(script).doesNotContain("{{", "}}", "<");
   }

@@ -15,7 +15,8 @@ import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 import org.junit.jupiter.api.Test;
 
 class AllocationTest {
-  private static final ContainerExit CRASH = ContainerExit.of(1, "Last 4096 bytes of stderr :\nBoom\n");
+  private static final ContainerExit CRASH =
+      ContainerExit.of(1, "Last 4096 bytes of stderr :\nBoom\n");
 
   private static Allocation wanting(int executors, Map<String, String> settings) {
     Allocation allocation = new Allocation(Settings.of(settings), 1);
@@ -46,7 +47,11 @@ class AllocationTest {
 
     assertThat(run(allocation, CRASH, 0))
         .containsExactly(
-            new Tell(new ExecutorLost("1", "Its container c0 exited with status 1. The end of its stderr:\nBoom", true)));
+            new Tell(
+                new ExecutorLost(
+                    "1",
+                    "Its container c0 exited with status 1. The end of its stderr:\nBoom",
+                    true)));
     assertThat(allocation.granted("b")).containsExactly(new Launch("b", "2"));
   }
 
@@ -57,7 +62,11 @@ class AllocationTest {
       for (int failure = 1; failure < wantedAndLimit[1]; failure++) {
         assertThat(run(allocation, CRASH, failure)).noneMatch(Fail.class::isInstance);
       }
-      assertThat(run(allocation, CRASH, 99)).last().isInstanceOf(Fail.class).asString().contains("Boom");
+      assertThat(run(allocation, CRASH, 99))
+          .last()
+          .isInstanceOf(Fail.class)
+          .asString()
+          .contains("Boom");
     }
   }
 
@@ -66,7 +75,10 @@ class AllocationTest {
     Allocation allocation = wanting(1, Map.of("spark.yarn.max.executor.failures", "1"));
 
     for (int status :
-        List.of(ContainerExitStatus.PREEMPTED, ContainerExitStatus.ABORTED, ContainerExitStatus.DISKS_FAILED)) {
+        List.of(
+            ContainerExitStatus.PREEMPTED,
+            ContainerExitStatus.ABORTED,
+            ContainerExitStatus.DISKS_FAILED)) {
       assertThat(run(allocation, ContainerExit.of(status, ""), 0))
           .singleElement()
           .matches(command -> !((Tell) command).notice().causedByApp());
@@ -81,7 +93,13 @@ class AllocationTest {
   @Test
   void forgetsOldFailuresIfAsked() {
     Allocation allocation =
-        wanting(1, Map.of("spark.executor.maxNumFailures", "2", "spark.executor.failuresValidityInterval", "1s"));
+        wanting(
+            1,
+            Map.of(
+                "spark.executor.maxNumFailures",
+                "2",
+                "spark.executor.failuresValidityInterval",
+                "1s"));
 
     run(allocation, CRASH, 0);
     assertThat(run(allocation, CRASH, 1001)).noneMatch(Fail.class::isInstance);
@@ -114,7 +132,9 @@ class AllocationTest {
 
     assertThat(allocation.expectsNews()).isTrue();
     assertThat(allocation.tick(Allocation.EXIT_WAIT_MILLIS - 1)).isEmpty();
-    assertThat(allocation.tick(Allocation.EXIT_WAIT_MILLIS)).startsWith(new HandBack("a")).hasSize(2);
+    assertThat(allocation.tick(Allocation.EXIT_WAIT_MILLIS))
+        .startsWith(new HandBack("a"))
+        .hasSize(2);
     assertThat(allocation.missing()).isEqualTo(1);
   }
 
