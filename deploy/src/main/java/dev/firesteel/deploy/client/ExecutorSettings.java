@@ -91,23 +91,25 @@ public final class ExecutorSettings {
     return smallest;
   }
 
-  public ApplicationDescription describe(String name, RpcAddress driver) {
+  public LaunchOptions launchOptions(RpcAddress driver) {
     String classPath = settings.get(CLASS_PATH);
-    LaunchOptions launch =
-        new LaunchOptions(
-            driver,
-            settings.get(RpcEnv.FACTORY),
-            javaOptions,
-            classPath.isEmpty() ? List.of() : List.of(classPath.split(File.pathSeparator)),
-            settings.get(LIBRARY_PATH),
-            settings.withPrefix(ENVIRONMENT_PREFIX));
+    return new LaunchOptions(
+        driver,
+        settings.get(RpcEnv.FACTORY),
+        javaOptions,
+        classPath.isEmpty() ? List.of() : List.of(classPath.split(File.pathSeparator)),
+        settings.get(LIBRARY_PATH),
+        settings.withPrefix(ENVIRONMENT_PREFIX));
+  }
+
+  ApplicationDescription describe(String name, RpcAddress driver) {
     return new ApplicationDescription(
         name,
         System.getenv().getOrDefault("SPARK_USER", System.getProperty("user.name")),
         smallest,
         settings.get(EXECUTOR_CORES).isEmpty(),
         settings.get(MAX_CORES),
-        launch);
+        launchOptions(driver));
   }
 
   private void addJavaOptions(Setting<String> setting) {

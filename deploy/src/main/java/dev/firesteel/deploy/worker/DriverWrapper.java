@@ -32,16 +32,17 @@ import org.apache.commons.lang3.ThreadUtils;
  * death.
  */
 public final class DriverWrapper {
-  private static final int CLASS_NOT_FOUND = 101;
+  public static final int CLASS_NOT_FOUND = 101;
   private static final Duration GRACE = Duration.ofSeconds(5);
 
   sealed interface Input {
     Protocol<Input> PROTOCOL = Protocol.of(Input.class);
   }
 
-  record Handover(String secret, Map<String, String> settings, List<String> arguments)
+  /** In the settings, {@code spark.jars} has the URIs of local files. */
+  public record Handover(String secret, Map<String, String> settings, List<String> arguments)
       implements Input {
-    String toLine() {
+    public String toLine() {
       return UTF_8
           .decode(Base64.getEncoder().encode(PROTOCOL.encode(this, Integer.MAX_VALUE)))
           .toString();

@@ -14,6 +14,7 @@ import dev.firesteel.yarn.launch.StagedFile;
 import dev.firesteel.yarn.master.ApplicationMaster;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -71,12 +72,16 @@ final class MasterContainer {
   ContainerLaunchContext stage(Staging staging, String user, String secret) throws IOException {
     Optional<ApplicationPlan.Program> program = Optional.empty();
     if (submission.isPresent()) {
+      List<String> jars = stageForDriver(staging, "spark.jars", true);
+      if (!submission.get().resource().isEmpty()) {
+        Collections.rotate(jars, 1);
+      }
       program =
           Optional.of(
               new ApplicationPlan.Program(
                   submission.get().mainClass(),
                   submission.get().arguments(),
-                  stageForDriver(staging, "spark.jars", true),
+                  jars,
                   stageForDriver(staging, "spark.files", false)));
     }
     Shipment shipment = new Shipment(staging, settings);

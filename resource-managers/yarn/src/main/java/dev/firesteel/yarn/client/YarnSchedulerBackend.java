@@ -5,6 +5,7 @@ import dev.firesteel.common.Threads;
 import dev.firesteel.core.cluster.BackendContext;
 import dev.firesteel.core.cluster.CoarseGrainedSchedulerBackend;
 import dev.firesteel.core.scheduler.AllocationRules;
+import dev.firesteel.network.TransportConf;
 import dev.firesteel.rpc.Peer;
 import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.rpc.RpcCallContext;
@@ -15,10 +16,14 @@ import dev.firesteel.yarn.launch.ContainerSize;
 import dev.firesteel.yarn.launch.DriverNotice;
 import dev.firesteel.yarn.launch.MasterMessage;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkException;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +41,9 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
   private final int executorCores;
   private final Set<String> executors = ConcurrentHashMap.newKeySet();
   private final @Nullable ClientModeApplication application;
+  private final Thread follower = Threads.daemon("firesteel-yarn-follower", this::followMasters);
+  private final Semaphore disconnections = new Semaphore(0);
   private volatile @Nullable RpcEndpointRef<MasterMessage> master;
-  private volatile @Nullable Thread recovery;
   private volatile int wanted;
   private volatile boolean isStopping;
 
@@ -81,6 +87,9 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
   protected void requestExecutors() {
     try {
       connect();
+      if (application != null) {
+        follower.start();
+      }
     } catch (IOException e) {
       throw ExceptionUtils.asRuntimeException(
           new SparkException(String.valueOf(e.getMessage()), e));
@@ -161,11 +170,8 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
   @Override
   protected void releaseCluster() {
     isStopping = true;
-    Thread recovering = recovery;
-    if (recovering != null) {
-      recovering.interrupt();
-      Threads.join(recovering);
-    }
+    follower.interrupt();
+    Threads.join(follower);
     RpcEndpointRef<MasterMessage> current = master;
     boolean hasHeard =
         current != null
@@ -182,15 +188,37 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
     }
   }
 
-  /** YARN either starts another ApplicationMaster, or says how the application has ended. */
-  private void recover() {
+  /**
+   * After a loss YARN either starts another ApplicationMaster, or says how the application ended.
+   */
+  private void followMasters() {
     try {
-      connect();
-    } catch (IOException | RuntimeException e) {
+      while (!isStopping) {
+        awaitLossOf(Objects.requireNonNull(master));
+        master = null;
+        for (String executorId : executors) {
+          removeExecutor(executorId, "Its ApplicationMaster has ended.", false);
+        }
+        connect();
+      }
+    } catch (IOException | InterruptedException | RuntimeException e) {
       if (!isStopping) {
         LoggerFactory.getLogger(YarnSchedulerBackend.class).error("{}", e.getMessage());
         failApplication(String.valueOf(e.getMessage()));
       }
+    }
+  }
+
+  private void awaitLossOf(RpcEndpointRef<MasterMessage> current) throws InterruptedException {
+    Duration timeout = settings.get(TransportConf.NETWORK_TIMEOUT);
+    try {
+      while (true) {
+        // Any disconnection brings the next heartbeat forward, and that one then tells.
+        disconnections.tryAcquire(timeout.toMillis() / 4, TimeUnit.MILLISECONDS);
+        current.ask(new MasterMessage.Heartbeat(), timeout).get();
+      }
+    } catch (ExecutionException lost) {
+      current.peer().disconnect();
     }
   }
 
@@ -203,17 +231,7 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
 
     @Override
     public void onDisconnected(Peer peer) {
-      RpcEndpointRef<MasterMessage> current = master;
-      if (current == null || current.peer() != peer || isStopping) {
-        return;
-      }
-      master = null;
-      for (String executorId : executors) {
-        removeExecutor(executorId, "Its ApplicationMaster has ended.", false);
-      }
-      Thread thread = Threads.daemon("firesteel-yarn-recovery", YarnSchedulerBackend.this::recover);
-      recovery = thread;
-      thread.start();
+      disconnections.release();
     }
   }
 }

@@ -14,7 +14,6 @@ public final class YarnSubmitter implements ClusterSubmitter {
 
   @Override
   public int submit(Submission submission) throws IOException {
-    new YarnClusterManager().check(submission.master(), submission.settings());
     return SubmitCommands.submit(submission);
   }
 

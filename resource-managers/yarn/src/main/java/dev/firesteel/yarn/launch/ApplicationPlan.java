@@ -23,13 +23,11 @@ public record ApplicationPlan(
     List<String> classPath,
     Optional<Program> program) {
 
-  /** The jars and the files are paths in the ApplicationMaster's container. */
+  /**
+   * The jars and the files are paths in the ApplicationMaster's container. Its own jar is first.
+   */
   public record Program(
       String mainClass, List<String> arguments, List<String> jars, List<String> files) {}
-
-  public ApplicationPlan with(Map<String, String> otherSettings) {
-    return new ApplicationPlan(user, otherSettings, stagingFolder, files, classPath, program);
-  }
 
   /** The settings without the secret and the ways to it. */
   public static Map<String, String> travelling(Settings settings) {

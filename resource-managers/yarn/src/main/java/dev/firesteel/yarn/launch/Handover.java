@@ -1,11 +1,11 @@
 package dev.firesteel.yarn.launch;
 
 import dev.firesteel.rpc.Protocol;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,9 +55,14 @@ public sealed interface Handover {
     return out.toByteArray();
   }
 
-  static Handover read(InputStream in) throws IOException {
+  static Handover ofThisContainer() throws IOException {
+    String file =
+        Objects.requireNonNull(
+            System.getenv(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION),
+            "Only a NodeManager can start this class.");
     Credentials credentials = new Credentials();
-    credentials.readTokenStorageStream(new DataInputStream(in));
+    credentials.readTokenStorageStream(
+        new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(Path.of(file)))));
     byte[] bytes = credentials.getSecretKey(new Text(KEY));
     if (bytes == null) {
       throw new IOException(
@@ -65,15 +70,5 @@ public sealed interface Handover {
               + " Update the jars in spark.yarn.jars or spark.yarn.archive.");
     }
     return PROTOCOL.decode(ByteBuffer.wrap(bytes));
-  }
-
-  static Handover ofThisContainer() throws IOException {
-    String file =
-        Objects.requireNonNull(
-            System.getenv(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION),
-            "Only a NodeManager can start this class.");
-    try (InputStream in = Files.newInputStream(Path.of(file))) {
-      return read(in);
-    }
   }
 }

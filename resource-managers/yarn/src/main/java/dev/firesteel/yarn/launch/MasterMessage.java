@@ -33,6 +33,9 @@ public sealed interface MasterMessage {
   /** The driver has lost touch with the executor, and waits to hear why. */
   record Abandon(String executorId) implements MasterMessage {}
 
+  /** In client mode, where either host may vanish without closing the connection. */
+  record Heartbeat() implements MasterMessage, Request<Boolean> {}
+
   /** The context is stopping. */
   record Stop() implements MasterMessage, Request<Boolean> {}
 }

@@ -4,6 +4,7 @@ import dev.firesteel.common.Hosts;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.network.TransportConf;
 import dev.firesteel.rpc.Peer;
 import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.rpc.RpcCallContext;
@@ -18,7 +19,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
@@ -67,6 +67,7 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
   private final AMRMClient<AMRMClient.ContainerRequest> resourceManager =
       AMRMClient.createAMRMClient();
   private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
+  private volatile long lastHeardNanos = System.nanoTime();
   private @Nullable Resource largestContainer;
   private @Nullable Peer driver;
   private @Nullable ExecutorPool executors;
@@ -111,9 +112,6 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
         end = serve();
       }
     } else {
-      long wait = settings.get(DRIVER_WAIT).toMillis();
-      CompletableFuture.delayedExecutor(wait, TimeUnit.MILLISECONDS, events::add)
-          .execute(this::requireDriver);
       end = serve();
     }
     LOG.info("The application has ended: {}. {}", end.status(), end.diagnostics());
@@ -137,7 +135,13 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
       } catch (InvalidResourceRequestException refused) {
         finish(Outcome.failure("YARN refused the request for executors: " + refused.getMessage()));
       }
-      boolean isEager = outcome != null || (executors != null && executors.expectsNews());
+      if (plan.program().isEmpty()) {
+        requireDriver();
+      }
+      if (outcome != null) {
+        break;
+      }
+      boolean isEager = executors != null && executors.expectsNews();
       long wait = settings.get(isEager ? EAGER_HEARTBEAT : HEARTBEAT).toMillis();
       for (Runnable event = events.poll(wait, TimeUnit.MILLISECONDS);
           event != null;
@@ -150,7 +154,13 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
 
   @Override
   public void receive(MasterMessage message, RpcCallContext call) {
-    events.add(() -> handle(message, call));
+    lastHeardNanos = System.nanoTime();
+    if (message instanceof MasterMessage.Heartbeat heartbeat) {
+      // The main thread may be waiting for a ResourceManager that is failing over.
+      call.reply(heartbeat, true);
+    } else {
+      events.add(() -> handle(message, call));
+    }
   }
 
   @Override
@@ -217,8 +227,9 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
   }
 
   private void requireDriver() {
-    if (driver == null) {
-      finish(Outcome.failure("No driver connected within " + DRIVER_WAIT.key() + "."));
+    Setting<Duration> limit = driver == null ? DRIVER_WAIT : TransportConf.NETWORK_TIMEOUT;
+    if (System.nanoTime() - lastHeardNanos > settings.get(limit).toNanos()) {
+      finish(Outcome.failure("Nothing was heard from the driver within " + limit.key() + "."));
     }
   }
 

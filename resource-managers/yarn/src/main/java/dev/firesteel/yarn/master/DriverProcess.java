@@ -4,18 +4,22 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.deploy.jvm.JvmFlags;
 import dev.firesteel.deploy.protocol.DriverSettings;
+import dev.firesteel.deploy.worker.DriverWrapper;
 import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.yarn.launch.ApplicationPlan;
 import dev.firesteel.yarn.launch.Handover;
 import dev.firesteel.yarn.launch.MasterMessage;
 import java.io.IOException;
+import java.io.Writer;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
@@ -36,6 +40,7 @@ final class DriverProcess implements AutoCloseable {
       Handover.ToMaster handover, ApplicationAttemptId attempt, String host, RpcAddress master)
       throws IOException {
     ApplicationPlan plan = handover.plan();
+    ApplicationPlan.Program program = plan.program().orElseThrow();
     Map<String, String> settings = new HashMap<>(plan.settings());
     settings.put(MasterMessage.APPLICATION_ID.key(), attempt.getApplicationId().toString());
     settings.put(MasterMessage.ADDRESS.key(), master.toString());
@@ -43,13 +48,19 @@ final class DriverProcess implements AutoCloseable {
     // Whatever was set describes the submitter's host.
     settings.put(SparkEnv.DRIVER_HOST.key(), host);
     settings.remove(SparkEnv.DRIVER_BIND_ADDRESS.key());
+    settings.put("spark.jars", toUris(program.jars()));
+    settings.put("spark.files", toUris(program.files()));
 
-    process = describe(Settings.of(settings), plan.classPath()).start();
+    ProcessBuilder builder = describe(Settings.of(settings), plan.classPath());
+    builder.command().addAll(List.of(attempt.toString(), program.mainClass()));
+    process = builder.start();
     try {
-      process
-          .getOutputStream()
-          .write(new Handover.ToMaster(handover.secret(), plan.with(settings)).toCredentials());
-      process.getOutputStream().flush();
+      // The pipe stays open: the driver exits when it ends.
+      Writer input = process.outputWriter(StandardCharsets.UTF_8);
+      input.write(
+          new DriverWrapper.Handover(handover.secret(), settings, program.arguments()).toLine()
+              + "\n");
+      input.flush();
     } catch (IOException endedAlready) {
       process.destroy(); // Its outcome tells why.
     }
@@ -75,6 +86,17 @@ final class DriverProcess implements AutoCloseable {
     return builder;
   }
 
+  private static String toUris(List<String> links) throws IOException {
+    StringJoiner uris = new StringJoiner(",");
+    for (String link : links) {
+      Path file = Path.of(link);
+      // The driver says so if a local: path is missing on this node.
+      Path target = Files.exists(file) ? file.toRealPath() : file;
+      uris.add(target.toUri().toString().replace(",", "%2C"));
+    }
+    return uris.toString();
+  }
+
   private static String before(String extra, String path) {
     return extra.isEmpty() ? path : extra + ":" + path;
   }
@@ -93,14 +115,17 @@ final class DriverProcess implements AutoCloseable {
       return Outcome.failure(
           "User class threw exception: " + StringUtils.abbreviate(stackTrace, LONGEST_DIAGNOSTICS));
     } catch (IOException noneThrown) {
-      return Outcome.failure(
-          "The driver exited with code " + exitCode + ". Its container's stderr may say why.");
+      String hint =
+          exitCode == DriverWrapper.CLASS_NOT_FOUND
+              ? "Check that --class names a class of the jar that has a main method."
+              : "Its container's stderr may say why.";
+      return Outcome.failure("The driver exited with code " + exitCode + ". " + hint);
     }
   }
 
   @Override
   public void close() throws InterruptedException {
-    // Process.destroy would close the pipe as well, and so halt it before its shutdown hooks end.
+    // Process.destroy would close the pipe as well, which cuts its shutdown hooks short.
     process.toHandle().destroy();
     if (!process.waitFor(STOP_WAIT_SECONDS, TimeUnit.SECONDS)) {
       process.destroyForcibly();

@@ -42,7 +42,7 @@ final class ExecutorContainers {
       Configuration configuration) {
     Settings settings = Settings.of(start.settings());
     this.plan = plan;
-    launch = ExecutorSettings.of(settings).describe("", start.driver()).launch();
+    launch = ExecutorSettings.of(settings).launchOptions(start.driver());
     size = ContainerSize.ofExecutor(settings);
     resource = size.within(largest);
     handover = new Handover.ToExecutor(applicationSecret);
