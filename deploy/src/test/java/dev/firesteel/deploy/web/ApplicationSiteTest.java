@@ -55,6 +55,26 @@ class ApplicationSiteTest {
   }
 
   @Test
+  void aShortApplicationEndsWithoutStartingThem() {
+    context = new JavaSparkContext(Jobs.conf("local").set("spark.firesteel.ui.startDelay", "1h"));
+    assertThat(context.parallelize(List.of(1)).count()).isEqualTo(1);
+
+    context.stop();
+
+    assertThat(context.sc().uiWebUrl().isEmpty()).isTrue();
+  }
+
+  @Test
+  void theyShowWhatHappenedBeforeTheyStarted() {
+    context = new JavaSparkContext(Jobs.conf("local").set("spark.firesteel.ui.startDelay", "1s"));
+    context.parallelize(List.of(1)).count();
+
+    Visitor visitor = Visitor.stranger(Jobs.site(context));
+    patiently()
+        .untilAsserted(() -> assertThat(visitor.text("/jobs/job/?id=0")).contains("Succeeded"));
+  }
+
+  @Test
   void stepsPastATakenPortAndEndsWithTheContext() throws IOException {
     try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName(Hosts.LOOPBACK))) {
       start(Jobs.conf("local").set("spark.ui.port", Integer.toString(taken.getLocalPort())));

@@ -44,6 +44,7 @@ final class Browser implements AutoCloseable {
         "--disable-dev-shm-usage",
         "--no-proxy-server",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--hide-scrollbars",
         "--window-size=1280,900",
         "--user-data-dir=" + folder.resolve("profile"));
     if (new UnixSystem().getUid() == 0) {

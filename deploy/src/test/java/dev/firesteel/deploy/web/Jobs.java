@@ -25,6 +25,7 @@ final class Jobs {
         .set("spark.authenticate.secret", Visitor.SECRET)
         .set("spark.driver.host", Hosts.LOOPBACK)
         .set("spark.ui.enabled", "true")
+        .set("spark.firesteel.ui.startDelay", "0s")
         .set("spark.ui.port", "0");
   }
 

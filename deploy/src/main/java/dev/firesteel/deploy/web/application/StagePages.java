@@ -153,6 +153,7 @@ record StagePages(ApplicationStatus status, long now) {
     return List.of(
         Facts.line()
             .add("Name", stage.name())
+            .add("RDDs", stage.operations())
             .add(
                 "Job", stage.jobId() < 0 ? Cell.EMPTY : JobPages.link(stage.jobId(), stage.jobId()))
             .add("Submitted", Formats.time(stage.submissionTime()))

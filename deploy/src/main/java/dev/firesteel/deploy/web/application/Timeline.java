@@ -3,6 +3,7 @@ package dev.firesteel.deploy.web.application;
 import dev.firesteel.core.scheduler.TaskAttempt;
 import dev.firesteel.deploy.web.page.Block;
 import dev.firesteel.deploy.web.page.Formats;
+import dev.firesteel.deploy.web.status.ExecutorStatus;
 import dev.firesteel.deploy.web.status.TaskStatus;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -55,9 +56,7 @@ record Timeline(List<Band> executors, List<Tick> ticks, String remark) implement
             .max()
             .orElseThrow();
     Span span = new Span(start, Math.max(1, end - start));
-    Map<String, List<TaskStatus>> byExecutor =
-        new TreeMap<>(
-            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
+    Map<String, List<TaskStatus>> byExecutor = new TreeMap<>(ExecutorStatus.ID_ORDER);
     tasks.stream()
         .sorted(Comparator.<TaskStatus>comparingLong(task -> task.millis(now)).reversed())
         .limit(MOST_BARS)

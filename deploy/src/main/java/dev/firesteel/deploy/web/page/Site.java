@@ -30,7 +30,8 @@ public final class Site {
     return new Routes()
         .status("/static/pages.css", asset("pages.css", "text/css"))
         .status("/static/pages.js", asset("pages.js", "text/javascript"))
-        .status("/static/icon.svg", asset("icon.svg", "image/svg+xml"));
+        .status("/static/icon.svg", asset("icon.svg", "image/svg+xml"))
+        .status("/favicon.ico", asset("icon.svg", "image/svg+xml"));
   }
 
   public Routes.Handler page(Function<Query, Page> content) {

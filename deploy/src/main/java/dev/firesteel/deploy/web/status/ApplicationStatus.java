@@ -18,7 +18,6 @@ import dev.firesteel.core.scheduler.SchedulerEvent.TaskEnded;
 import dev.firesteel.core.scheduler.SchedulerEvent.TaskStarted;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -37,7 +36,7 @@ public final class ApplicationStatus {
   private final NavigableMap<Integer, JobStatus> jobs = new TreeMap<>();
   private final Map<Integer, JobStatus> runningJobs = new TreeMap<>();
   private final Deque<Integer> endedJobs = new ArrayDeque<>();
-  private final Map<String, ExecutorStatus> executors = new LinkedHashMap<>();
+  private final Map<String, ExecutorStatus> executors = new TreeMap<>(ExecutorStatus.ID_ORDER);
   private final Deque<String> deadExecutors = new ArrayDeque<>();
   private final Stages stages;
   private final Storage storage = new Storage();

@@ -3,12 +3,17 @@ package dev.firesteel.deploy.web.status;
 import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorAdded;
 import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorRemoved;
 import dev.firesteel.core.scheduler.TaskAttempt;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 
 /** One executor, live or lost. */
 public final class ExecutorStatus {
+  /** Ids are numbers as text. */
+  public static final Comparator<String> ID_ORDER =
+      Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+
   private final ExecutorAdded added;
   private final Set<Long> runningTasks = new HashSet<>();
   private Tally tally = Tally.NONE;

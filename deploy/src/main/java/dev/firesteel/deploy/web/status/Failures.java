@@ -4,8 +4,7 @@ import dev.firesteel.core.scheduler.SchedulerEvent.TaskEnded;
 import dev.firesteel.core.scheduler.StageAttempt;
 import dev.firesteel.core.scheduler.TaskAttempt;
 import dev.firesteel.core.scheduler.Thrown;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,7 @@ public final class Failures {
   static final int TEXT_LENGTH = 32 * 1024;
 
   /** {@code first} is the first of {@code count} tasks that failed with this trace. */
-  public record Failure(TaskAttempt first, String trace, long count, long lastTime) {}
+  public record Failure(TaskAttempt first, String trace, long count) {}
 
   private record Kind(int stageId, int attempt, String trace) {}
 
@@ -36,17 +35,18 @@ public final class Failures {
     oldestFirst.put(
         kind,
         before == null
-            ? new Failure(end.task(), trace, 1, end.time())
-            : new Failure(before.first, trace, before.count + 1, end.time()));
+            ? new Failure(end.task(), trace, 1)
+            : new Failure(before.first, trace, before.count + 1));
     if (oldestFirst.size() > RETAINED) {
       oldestFirst.remove(oldestFirst.keySet().iterator().next());
     }
   }
 
+  /** By when each kind first came, so that the order holds still while someone reads. */
   public List<Failure> newestFirst() {
-    List<Failure> failures = new ArrayList<>(oldestFirst.values());
-    Collections.reverse(failures);
-    return failures;
+    return oldestFirst.values().stream()
+        .sorted(Comparator.comparingLong(failure -> -failure.first.taskId()))
+        .toList();
   }
 
   public List<Failure> of(StageStatus stage) {

@@ -1,5 +1,6 @@
 package dev.firesteel.deploy.web.status;
 
+import dev.firesteel.core.scheduler.DatasetOutline;
 import dev.firesteel.core.scheduler.SchedulerEvent.StageCompleted;
 import dev.firesteel.core.scheduler.StageAttempt;
 import dev.firesteel.core.scheduler.TaskAttempt;
@@ -10,6 +11,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 
 /** One attempt of a stage. Its totals count every task, also those that are no longer kept. */
 public final class StageStatus {
@@ -22,9 +24,13 @@ public final class StageStatus {
     SKIPPED
   }
 
+  private static final int MOST_OPERATIONS = 8;
+  private static final int NAME_LENGTH = 60;
+
   private final int id;
   private final int attempt;
   private final String name;
+  private final String operations;
   private final int numTasks;
   private final int jobId;
   private final Map<Long, TaskStatus> running = new HashMap<>();
@@ -41,6 +47,19 @@ public final class StageStatus {
     this.name = stage.name();
     this.numTasks = stage.numTasks();
     this.jobId = jobId;
+    this.operations = operationsOf(stage.outline().datasets());
+  }
+
+  private static String operationsOf(List<DatasetOutline> lastFirst) {
+    Deque<String> names = new ArrayDeque<>();
+    lastFirst.stream()
+        .limit(MOST_OPERATIONS)
+        .forEach(
+            dataset -> names.push(StringUtils.abbreviateMiddle(dataset.name(), "…", NAME_LENGTH)));
+    if (lastFirst.size() > MOST_OPERATIONS) {
+      names.push("…");
+    }
+    return String.join(", ", names);
   }
 
   void submit(long time) {
@@ -109,6 +128,11 @@ public final class StageStatus {
 
   public String name() {
     return name;
+  }
+
+  /** The names of its last few datasets, in the order in which they are computed. */
+  public String operations() {
+    return operations;
   }
 
   public int numTasks() {

@@ -14,10 +14,15 @@ function copyAttributes(shown, fresh) {
   }
 }
 
+// Not node.id: a form's field of that name would stand in for it.
+function keyOf(node) {
+  return node.getAttribute?.("id");
+}
+
 function counterpart(fresh, from) {
   let shown = from;
-  while (fresh.id && shown && shown.id !== fresh.id) shown = shown.nextSibling;
-  return shown && shown.nodeName === fresh.nodeName && shown.id === fresh.id ? shown : null;
+  while (keyOf(fresh) && shown && keyOf(shown) !== keyOf(fresh)) shown = shown.nextSibling;
+  return shown && shown.nodeName === fresh.nodeName && keyOf(shown) === keyOf(fresh) ? shown : null;
 }
 
 function update(shown, fresh) {

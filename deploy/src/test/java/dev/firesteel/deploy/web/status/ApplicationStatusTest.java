@@ -131,9 +131,10 @@ class ApplicationStatusTest {
     }
 
     List<Failures.Failure> failures = status.failures().newestFirst();
+    Failures.Failure recurring = failures.get(failures.size() - 1);
     assertThat(failures).hasSize(Failures.RETAINED);
-    assertThat(failures.get(0).count()).isEqualTo(2 * Failures.RETAINED);
-    assertThat(failures.get(0).trace())
+    assertThat(recurring.count()).isEqualTo(2 * Failures.RETAINED);
+    assertThat(recurring.trace())
         .startsWith("start")
         .endsWith("root cause")
         .hasSize(Failures.TEXT_LENGTH);
