@@ -1,5 +1,6 @@
 package dev.firesteel.deploy.submit;
 
+import java.net.InetAddress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -34,6 +35,7 @@ final class RestClient implements SubmissionClient {
   private final List<RpcAddress> masters;
   private final String token;
   private final String scheme;
+  private final int restPort;
   private final HttpClient client;
 
   RestClient(MasterAddresses masters, Settings settings, SecurityManager security) {
@@ -43,6 +45,7 @@ final class RestClient implements SubmissionClient {
     Optional<Certificates> certificates = Certificates.of(settings, "standalone");
     certificates.ifPresent(found -> builder.sslContext(found.context()));
     this.scheme = certificates.isPresent() ? "https" : "http";
+    this.restPort = settings.get(RestServer.PORT);
     this.client = builder.build();
   }
 
@@ -118,8 +121,21 @@ final class RestClient implements SubmissionClient {
         reply.path("workerId").asText());
   }
 
-  private HttpRequest.Builder request(RpcAddress master, String path) {
+  private HttpRequest.Builder request(RpcAddress master, String path) throws IOException {
+    checkMayGetToken(master);
     return anonymous(master, path).header("Authorization", "Bearer " + token);
+  }
+
+  /** Whoever sits in front of a Master's RPC port could otherwise get the token by speaking HTTP. */
+  void checkMayGetToken(RpcAddress master) throws IOException {
+    if (scheme.equals("http")
+        && !token.isEmpty()
+        && master.port() != restPort
+        && !InetAddress.getByName(master.host()).isLoopbackAddress()) {
+      throw new IllegalArgumentException(
+          "%s speaks plain HTTP, which would show the token to the network. Use the Master's own port or HTTPS; or, if this is its REST port, set %s=%d."
+              .formatted(master, RestServer.PORT.key(), master.port()));
+    }
   }
 
   private HttpRequest.Builder anonymous(RpcAddress master, String path) {
