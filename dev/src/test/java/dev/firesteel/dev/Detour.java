@@ -1,6 +1,5 @@
 package dev.firesteel.dev;
 
-import java.util.concurrent.FutureTask;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.firesteel.common.Threads;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.concurrent.FutureTask;
 import org.apache.commons.io.input.TeeInputStream;
 
 /** Stands at a second loopback address for the same port of the first, and records what passes. */
@@ -50,7 +50,14 @@ final class Detour implements AutoCloseable {
 
   /** The work ends with an exception when its socket is closed, which the task swallows. */
   private static void inBackground(Work work) {
-    Threads.daemon("detour", new FutureTask<>(() -> { work.run(); return null; })).start();
+    Threads.daemon(
+            "detour",
+            new FutureTask<>(
+                () -> {
+                  work.run();
+                  return null;
+                }))
+        .start();
   }
 
   private interface Work {

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
@@ -83,7 +84,9 @@ class SecurityIT {
     worker = Host.find("is up.*?(http://[0-9.:]+[0-9])", up);
 
     Outcome submitted =
-        submit("--deploy-mode=cluster", "--conf=spark.firesteel.tls.loopback=true").with(stay).run();
+        submit("--deploy-mode=cluster", "--conf=spark.firesteel.tls.loopback=true")
+            .with(stay)
+            .run();
     driverId = Host.find("(driver-[-0-9]+)", submitted.lines());
     await()
         .atMost(PATIENCE)
@@ -178,7 +181,9 @@ class SecurityIT {
 
   @Test
   void noRpcIsServedWithoutTheSecret() throws Exception {
-    int workerPort = Integer.parseInt(Host.find("worker-[0-9]+-[0-9.]+-([0-9]+)", List.of(call("GET", worker).body())));
+    int workerPort =
+        Integer.parseInt(
+            Host.find("worker-[0-9]+-[0-9.]+-([0-9]+)", List.of(call("GET", worker).body())));
     for (int port : List.of(URI.create(masterUrl).getPort(), workerPort, driverPort)) {
       try (Socket socket = new Socket("127.0.0.1", port)) {
         // A request with an empty body: the frame's length, its type, its id and the body's size.
@@ -212,14 +217,16 @@ class SecurityIT {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
+  @Tag("slow")
   void aRelayBeforeADriverReadsItsRecordsOnlyWithoutTls(boolean tls) throws Exception {
-    try (Detour relay = new Detour(); Detour blocks = new Detour()) {
+    try (Detour relay = new Detour();
+        Detour blocks = new Detour()) {
       Outcome job =
           submit(
                   "--conf=spark.driver.bindAddress=127.0.0.1",
                   "--conf=spark.driver.host=" + Detour.ADDRESS,
                   "--conf=spark.driver.port=" + relay.port(),
-"--conf=spark.blockManager.port=" + blocks.port(),
+                  "--conf=spark.blockManager.port=" + blocks.port(),
                   "--conf=spark.firesteel.tls.loopback=" + tls)
               .run();
 
@@ -256,7 +263,9 @@ class SecurityIT {
     assertThat(places.get(confidentialPages().get(0))).contains("surroundings", TellsAll.RECORD);
     places.forEach(
         (place, text) ->
-            assertThat(text).as(place).doesNotContain(SECRET, Secrets.derive(SECRET, appId), token));
+            assertThat(text)
+                .as(place)
+                .doesNotContain(SECRET, Secrets.derive(SECRET, appId), token));
   }
 
   private static void read(Path file, Map<String, String> places) throws IOException {

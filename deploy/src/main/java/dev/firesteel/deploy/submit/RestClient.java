@@ -1,6 +1,5 @@
 package dev.firesteel.deploy.submit;
 
-import java.net.InetAddress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -16,6 +15,7 @@ import dev.firesteel.deploy.rest.RestServer;
 import dev.firesteel.network.Certificates;
 import dev.firesteel.rpc.RpcAddress;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -126,7 +126,9 @@ final class RestClient implements SubmissionClient {
     return anonymous(master, path).header("Authorization", "Bearer " + token);
   }
 
-  /** Whoever sits in front of a Master's RPC port could otherwise get the token by speaking HTTP. */
+  /**
+   * Whoever sits in front of a Master's RPC port could otherwise get the token by speaking HTTP.
+   */
   void checkMayGetToken(RpcAddress master) throws IOException {
     if (scheme.equals("http")
         && !token.isEmpty()
