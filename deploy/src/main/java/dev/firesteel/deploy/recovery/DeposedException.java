@@ -2,11 +2,15 @@ package dev.firesteel.deploy.recovery;
 
 import java.io.IOException;
 
-/** A write was refused because its term has ended. */
+/** A write has failed and its term is over, but the Master may be elected again. */
 public final class DeposedException extends IOException {
   private static final long serialVersionUID = 1;
 
   public DeposedException(long term) {
-    super("This Master's term (" + term + ") has ended.");
+    this("This Master's term (" + term + ") has ended.");
+  }
+
+  DeposedException(String reason) {
+    super(reason);
   }
 }

@@ -132,7 +132,7 @@ final class ZooKeeperStore implements RecoveryStore {
         failure instanceof KeeperException.BadVersionException
                 || failure instanceof KeeperException.NoNodeException
             ? new DeposedException(term)
-            : new IOException("Cannot write to ZooKeeper: " + failure);
+            : new DeposedException("Cannot write to ZooKeeper: " + failure);
     explained.initCause(failure);
     return explained;
   }
