@@ -18,6 +18,7 @@ import dev.firesteel.deploy.web.status.StageStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** The list of jobs, one job, and the failures of them all. */
@@ -111,19 +112,26 @@ record JobPages(ApplicationStatus status, boolean canKill, long now) {
   private Table<JobStatus> table(String title, List<JobStatus> jobs) {
     return new Table<>(title, jobs)
         .text("Id", JobStatus::id)
-        .cell(
-            "Job",
-            job ->
-                job.description().isEmpty()
-                    ? link(job.name(), job.id())
-                    : link(Formats.headline(job.description()), job.id()).withNote(job.name()))
+        .cell("Job", JobPages::title)
         .cell("State", job -> Cell.state(job.state()))
-        .text("Group", JobStatus::group)
         .text("Submitted", job -> Formats.time(job.submissionTime()))
         .quantity("Duration", job -> job.millis(now), Formats::duration)
         .cell("Stages", JobPages::stages)
         .cell("Tasks", JobPages::tasks)
         .cell("", this::kill);
+  }
+
+  private static Cell title(JobStatus job) {
+    boolean described = !job.description().isEmpty();
+    StringJoiner note = new StringJoiner(" · ");
+    if (described) {
+      note.add(job.name());
+    }
+    if (!job.group().isEmpty()) {
+      note.add("group " + Formats.headline(job.group()));
+    }
+    return link(described ? Formats.headline(job.description()) : job.name(), job.id())
+        .withNote(note.toString());
   }
 
   private static Cell stages(JobStatus job) {

@@ -166,7 +166,7 @@ record StagePages(ApplicationStatus status, long now) {
             Facts.tiles()
                 .add("Duration", Formats.duration(stage.millis(now)))
                 .add("Tasks", progress(tally, stage.numTasks()))
-                .add("Time in tasks", Formats.duration(tally.millis())),
+                .add("Time in ended tasks", Formats.duration(tally.millis())),
             tally.usage()));
   }
 

@@ -115,9 +115,12 @@ record Timeline(List<Band> executors, List<Tick> ticks, String remark) implement
   }
 
   private static String tone(TaskStatus task, Skew skew) {
+    if (skew.isStraggler(task)) {
+      return "slow";
+    }
     return switch (task.state()) {
       case RUNNING -> "busy";
-      case SUCCESS -> skew.isStraggler(task) ? "slow" : "good";
+      case SUCCESS -> "good";
       case FAILED -> "bad";
       case KILLED -> "idle";
     };

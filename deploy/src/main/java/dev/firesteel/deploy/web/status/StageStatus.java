@@ -52,12 +52,17 @@ public final class StageStatus {
 
   private static String operationsOf(List<DatasetOutline> lastFirst) {
     Deque<String> names = new ArrayDeque<>();
-    lastFirst.stream()
-        .limit(MOST_OPERATIONS)
-        .forEach(
-            dataset -> names.push(StringUtils.abbreviateMiddle(dataset.name(), "…", NAME_LENGTH)));
-    if (lastFirst.size() > MOST_OPERATIONS) {
-      names.push("…");
+    for (DatasetOutline dataset : lastFirst) {
+      String name = StringUtils.abbreviateMiddle(dataset.name(), "…", NAME_LENGTH);
+      // One call may be made of several datasets.
+      if (name.equals(names.peek())) {
+        continue;
+      }
+      if (names.size() == MOST_OPERATIONS) {
+        names.push("…");
+        break;
+      }
+      names.push(name);
     }
     return String.join(", ", names);
   }

@@ -57,9 +57,9 @@ function show(state) {
   live.className = state.toLowerCase();
 }
 
-// Nothing may move under a pointer that is about to kill something, or under a selection.
+// Text that is selected is about to be copied.
 function isHeld() {
-  return paused || document.hidden || !getSelection().isCollapsed || document.querySelector("td .kill:hover");
+  return paused || document.hidden || !getSelection().isCollapsed;
 }
 
 async function refresh() {
