@@ -200,6 +200,16 @@ class SecurityIT {
   }
 
   @Test
+  void aWorkerWithAnotherSecretFailsToStart(@TempDir Path folder) throws Exception {
+    try (Host stranger = new Host(folder)) {
+      Outcome outcome = stranger.script("sbin/start-worker.sh", masterUrl).run();
+
+      assertThat(outcome.exitCode()).isNotZero();
+      assertThat(outcome.out() + outcome.err()).contains("Made a new secret", "Wrong secret");
+    }
+  }
+
+  @Test
   void aLogsPathCannotLeaveItsFolder() throws Exception {
     Files.writeString(host.home.resolve("stdout"), "outside");
     for (String escape : List.of("..", "../", driverId + "/../..", host.home.toString())) {

@@ -10,6 +10,9 @@ final class TlsDetector extends ChannelInboundHandlerAdapter {
   /** A plain frame starts with the top byte of its length, which is 0. */
   private static final byte HANDSHAKE_RECORD = 0x16;
 
+  /** Browsers, and spark-submit as it looks for the REST API, are not worth a warning. */
+  private static final byte HTTP_GET = 'G';
+
   private final TlsPolicy policy;
   private boolean found;
 
@@ -25,7 +28,13 @@ final class TlsDetector extends ChannelInboundHandlerAdapter {
   public void channelRead(ChannelHandlerContext context, Object message) {
     ByteBuf first = (ByteBuf) message;
     ChannelPipeline pipeline = context.pipeline();
-    if (first.getByte(first.readerIndex()) == HANDSHAKE_RECORD) {
+    byte opener = first.getByte(first.readerIndex());
+    if (opener == HTTP_GET) {
+      first.release();
+      context.close();
+      return;
+    }
+    if (opener == HANDSHAKE_RECORD) {
       policy.tls().startOn(context.channel());
       found = true;
     }

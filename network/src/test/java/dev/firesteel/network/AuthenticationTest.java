@@ -95,6 +95,7 @@ class AuthenticationTest {
         .doesNotContain("private");
     assertThat(exchange(port, chunkRequest)).contains("before authentication");
     assertThat(exchange(port, FrameHeaders.oneWayMessage(2), Bytes.of("hi"))).isEmpty();
+    assertThat(exchange(port, Bytes.of("GET / HTTP/1.1\r\n\r\n"))).isEmpty();
     assertThat(server.handler.messages).isEmpty();
     assertThat(server.handler.opened).isEmpty();
     assertThat(server.handler.closed).isEmpty();

@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A running Worker. It looks for a Master for as long as it has none. */
@@ -153,6 +154,14 @@ public final class Worker {
     }
     rpcEnv.shutdown();
     rpcEnv.awaitTermination();
+  }
+
+  /** Gives the first try at the Masters a few seconds to find out that the secret is wrong. */
+  void checkSecret() throws AuthenticationException {
+    endpoint.firstDialEnded.completeOnTimeout(false, 10, TimeUnit.SECONDS).join();
+    if (endpoint.refusal.isDone()) {
+      throw awaitRefusal();
+    }
   }
 
   /** Waits until the Worker gives up, which it does only if its first Master refuses the secret. */

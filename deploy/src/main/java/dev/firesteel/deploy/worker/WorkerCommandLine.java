@@ -87,6 +87,7 @@ final class WorkerCommandLine extends DaemonCommand {
             settings,
             Optional.empty());
     Runtime.getRuntime().addShutdownHook(new Thread(worker::drainAndStop, "worker-shutdown"));
+    worker.checkSecret();
     System.out.println(
         "Worker is up as "
             + worker.id()

@@ -38,6 +38,7 @@ final class WorkerEndpoint implements RpcEndpoint<WorkerMessage>, MasterLinks.Ow
 
   final CompletableFuture<Void> registration = new CompletableFuture<>();
   final CompletableFuture<AuthenticationException> refusal = new CompletableFuture<>();
+  final CompletableFuture<Boolean> firstDialEnded = new CompletableFuture<>();
   private final CompletableFuture<Void> drained = new CompletableFuture<>();
   private final MasterAddresses addresses;
   private final MasterLinks masters;
@@ -92,6 +93,7 @@ final class WorkerEndpoint implements RpcEndpoint<WorkerMessage>, MasterLinks.Ow
   @Override
   public void connectedToMaster() {
     complained = false;
+    firstDialEnded.complete(true);
     carryOut(state.connected(time.millis()));
   }
 
@@ -108,6 +110,7 @@ final class WorkerEndpoint implements RpcEndpoint<WorkerMessage>, MasterLinks.Ow
       complained = true;
       LOG.warn("No Master at {}; will keep trying. {}", masters, why.getMessage());
     }
+    firstDialEnded.complete(true);
   }
 
   @Override

@@ -32,7 +32,7 @@ public record ApplicationPlan(
   /** The settings without the secret and the ways to it. */
   public static Map<String, String> travelling(Settings settings) {
     Map<String, String> kept = new HashMap<>(settings.asMap());
-    kept.keySet().removeIf(SecurityManager::isSecret);
+    kept.keySet().removeIf(SecurityManager::isClusterSecret);
     return kept;
   }
 }
