@@ -30,7 +30,7 @@ record FormatSource<K, V>(Input<K, V> input, FrozenConfiguration configuration)
 
   @Override
   public Iterator<Tuple2<K, V>> read(PackedSplit split, Computation computation)
-      throws IOException, InterruptedException {
+      throws IOException, InterruptedException, ClassNotFoundException {
     JobConf job = configuration.thaw();
     FormatRecords<Tuple2<K, V>> records = new FormatRecords<>(split, computation);
     try {

@@ -18,11 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param isEmptyFile other splits may have records even if they say that their length is 0
  */
 record PackedSplit(
-    Class<? extends Writable> type,
-    byte[] bytes,
-    List<String> hosts,
-    @Nullable String file,
-    boolean isEmptyFile)
+    String className, byte[] bytes, List<String> hosts, @Nullable String file, boolean isEmptyFile)
     implements Serializable {
 
   static PackedSplit of(Object split, String @Nullable [] locations) throws IOException {
@@ -42,14 +38,16 @@ record PackedSplit(
       length = part.getLength();
     }
     return new PackedSplit(
-        writable.getClass(),
+        writable.getClass().getName(),
         WritableUtils.toByteArray(writable),
         HadoopFileSystem.realHosts(locations),
         file,
         length == 0);
   }
 
-  Writable unpack(Configuration configuration) throws IOException {
+  Writable unpack(Configuration configuration) throws IOException, ClassNotFoundException {
+    Class<? extends Writable> type =
+        configuration.getClassByName(className).asSubclass(Writable.class);
     Writable split = ReflectionUtils.newInstance(type, configuration);
     DataInputBuffer in = new DataInputBuffer();
     in.reset(bytes, bytes.length);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -105,6 +106,39 @@ class CommitTest {
     assertThat(journalIn(folder))
         .noneMatch(call -> call.startsWith("commit"))
         .endsWith("abortTask", "abortJob");
+  }
+
+  @Test
+  @Tag("slow")
+  void anotherAttemptCommitsForAFrozenExecutor() throws IOException {
+    File frozen = folder.resolve("frozen").toFile();
+    try (JavaSparkContext context =
+        Fixtures.context(
+            "local-cluster[2,1,512]",
+            "spark.executor.memory",
+            "512m",
+            "spark.network.timeout",
+            "10s",
+            "spark.executor.heartbeatInterval",
+            "1s")) {
+      JavaPairRDD<Integer, Integer> freezesOnce =
+          numbers(context, 2)
+              .mapValues(
+                  n -> {
+                    if (frozen.createNewFile()) {
+                      new ProcessBuilder(
+                              "kill", "-STOP", Long.toString(ProcessHandle.current().pid()))
+                          .start()
+                          .waitFor();
+                    }
+                    return n;
+                  });
+      save(context, freezesOnce, "");
+    }
+
+    assertThat(journalIn(folder))
+        .filteredOn(call -> call.startsWith("commit"))
+        .containsExactlyInAnyOrder("commit [0]", "commit [1]", "commitJob");
   }
 
   private static JavaPairRDD<Integer, Integer> numbers(JavaSparkContext context, int count) {

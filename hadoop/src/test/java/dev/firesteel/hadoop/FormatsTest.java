@@ -110,6 +110,22 @@ class FormatsTest {
   }
 
   @Test
+  void splitsNeedNoRegistrationWithKryo() {
+    restart(
+        "spark.serializer",
+        "org.apache.spark.serializer.KryoSerializer",
+        "spark.kryo.registrationRequired",
+        "true",
+        "spark.kryo.classesToRegister",
+        Text.class.getName() + "," + IntWritable.class.getName());
+    saveSequenceFile(3, 2);
+    context.parallelize(List.of("a")).saveAsTextFile("shelf:" + at("text"), DefaultCodec.class);
+
+    assertThat(readNew().collect()).isEqualTo(pairs(3));
+    assertThat(context.textFile("shelf:" + at("text")).collect()).containsExactly("a");
+  }
+
+  @Test
   void aJobConfSaysWhatToWriteAndRead() {
     JobConf conf = new JobConf();
     conf.setOutputFormat(TextOutputFormat.class);
