@@ -41,7 +41,7 @@ record HadoopCodec(String className, String suffix, FrozenConfiguration configur
 
   @Override
   public InputStream decompress(InputStream stored) throws IOException {
-    return create(className, configuration.shared()).createInputStream(stored);
+    return FramedInput.decode(create(className, configuration.shared()), stored);
   }
 
   private static CompressionCodec create(String className, Configuration configuration)

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.DefaultCodec;
@@ -158,6 +159,25 @@ class HadoopPathsTest {
 
     assertThat(folder.resolve("out/part-00000")).doesNotExist();
     assertThat(context.textFile(out, 9).collect()).isEqualTo(lines(1000));
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {DefaultCodec.class, Lz4Codec.class, SnappyCodec.class})
+  void anArchiveThatIsCutShortFails(Class<? extends CompressionCodec> codec) throws IOException {
+    context.parallelize(lines(3), 1).saveAsTextFile(folder + "/out", codec);
+    Path part =
+        folder
+            .resolve("out")
+            .toFile()
+            .listFiles((parent, name) -> name.startsWith("part"))[0]
+            .toPath();
+    byte[] whole = Files.readAllBytes(part);
+
+    for (int length = 1; length < whole.length; length++) {
+      Files.write(part, Arrays.copyOf(whole, length));
+      assertThatThrownBy(() -> context.textFile(part.toString()).count())
+          .hasMessageContaining("cut short");
+    }
   }
 
   @Test
