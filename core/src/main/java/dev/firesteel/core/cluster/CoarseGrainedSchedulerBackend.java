@@ -109,7 +109,7 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
 
   /**
    * For the manager, from any thread: the executor gets no more tasks. {@link #releaseExecutor}
-   * follows once its tasks have ended and no running job needs its shuffle output.
+   * follows once its tasks have ended and no running job needs what it holds.
    */
   protected final void drainExecutor(String executorId, String reason) {
     context

@@ -5,11 +5,14 @@ import dev.firesteel.core.storage.BlockServerId;
 import dev.firesteel.core.storage.CacheUpdate;
 import dev.firesteel.core.storage.CachedBlockId;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +46,7 @@ final class CacheDirectory {
   }
 
   private static final class Holding {
-    int blocks;
+    final Map<Integer, Integer> blocksByDataset = new HashMap<>();
     long bytes;
   }
 
@@ -134,6 +137,17 @@ final class CacheDirectory {
     events.accept(new SchedulerEvent.DatasetUnpersisted(datasetId));
   }
 
+  Set<String> holdersOfAny(Set<Integer> datasetIds) {
+    Set<String> holders = new HashSet<>();
+    holdings.forEach(
+        (executorId, holding) -> {
+          if (!Collections.disjoint(datasetIds, holding.blocksByDataset.keySet())) {
+            holders.add(executorId);
+          }
+        });
+    return holders;
+  }
+
   boolean hasBlocksOn(String executorId) {
     return holdings.containsKey(executorId);
   }
@@ -179,9 +193,12 @@ final class CacheDirectory {
   private void announce(Block block, Copy copy, boolean present) {
     String executorId = copy.holder.executorId();
     Holding holding = holdings.computeIfAbsent(executorId, first -> new Holding());
-    holding.blocks += present ? 1 : -1;
+    holding.blocksByDataset.merge(
+        block.id.rddId(),
+        present ? 1 : -1,
+        (had, change) -> had + change == 0 ? null : had + change);
     holding.bytes += present ? copy.bytes : -copy.bytes;
-    if (holding.blocks == 0) {
+    if (holding.blocksByDataset.isEmpty()) {
       holdings.remove(executorId);
     }
     events.accept(

@@ -192,12 +192,18 @@ public final class DAGScheduler {
     taskScheduler.tellAll(new Order.RemoveCached(datasetId));
   }
 
-  /** The executors that hold shuffle output or results which a running job may yet read. */
+  /**
+   * The executors that hold shuffle output, cached blocks or results which a running job may yet
+   * read.
+   */
   Set<String> executorsInDemand() {
     Set<String> holders = tracker.holdersOf(mapStages.keySet());
+    Set<Integer> persisted = new HashSet<>();
     for (ActiveJob job : jobs.values()) {
       holders.addAll(job.resultHolders);
+      job.stages().forEach(stage -> persisted.addAll(stage.spec.persisted()));
     }
+    holders.addAll(taskScheduler.caches().holdersOfAny(persisted));
     return holders;
   }
 

@@ -16,7 +16,7 @@ import java.util.Set;
  *   <li>An executor beyond the target goes once it has been idle for long enough, given what it
  *       holds.
  *   <li>A draining executor goes as soon as it is idle, with or without dynamic allocation.
- *   <li>None goes while a running job may read its shuffle output or results.
+ *   <li>None goes while a running job may read its shuffle output, cached blocks or results.
  * </ul>
  */
 public final class ExecutorAllocation {

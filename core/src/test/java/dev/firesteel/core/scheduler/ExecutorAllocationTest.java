@@ -154,6 +154,18 @@ class ExecutorAllocationTest implements ExecutorSupply {
   }
 
   @Test
+  void theCachedTimeoutSparesWhatARunningJobReads() {
+    start("cachedExecutorIdleTimeout", "1s");
+    addExecutors("a", "b");
+    bench.submit(new StageSpec(StageSpec.RESULT, "cached", 2, List.of(), List.of(7)));
+    bench.succeed(
+        bench.on("a"), 0, 1, List.of(new CacheUpdate(new CachedBlockId(7, 0, 0), true, 5, 50)));
+    pass(60 * MINUTE);
+
+    assertThat(released).isEmpty();
+  }
+
+  @Test
   void aDrainingExecutorFinishesItsTaskAndServesItsOutput() {
     start("enabled", "false");
     addExecutors("a", "b");
