@@ -106,14 +106,14 @@ public final class MapOutputTracker {
 
   /**
    * Empties the shuffles that were made from a persisted dataset, and all that were made from
-   * those.
+   * those. One that is being written from the new content keeps its own output.
    */
   void emptyReadersOf(int datasetId, Set<Integer> except) {
     List<Integer> readers = new ArrayList<>();
     shuffles.forEach(
         (shuffleId, outputs) -> {
-          if (outputs.persisted.contains(datasetId) && !except.contains(shuffleId)) {
-            readers.add(shuffleId);
+          if (outputs.persisted.contains(datasetId)) {
+            readers.addAll(except.contains(shuffleId) ? outputs.children : Set.of(shuffleId));
           }
         });
     latestRevision++;

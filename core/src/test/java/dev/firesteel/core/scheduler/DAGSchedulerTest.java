@@ -6,6 +6,8 @@ import static dev.firesteel.core.scheduler.Bench.resultStage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firesteel.core.shuffle.MapOutput;
+import dev.firesteel.core.storage.CacheUpdate;
+import dev.firesteel.core.storage.CachedBlockId;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -190,5 +192,23 @@ class DAGSchedulerTest {
     bench.succeedAll();
 
     assertThat(bench.results()).containsExactly(0);
+  }
+
+  @Test
+  void aChangedCachedBlockStopsFarDescendantsBeforeItsOwnReaderHasFinished() {
+    StageSpec fromCache = new StageSpec(0, "cached", 1, List.of(), List.of(7));
+    CachedBlockId block = new CachedBlockId(7, 0, 0);
+    bench.submit(fromCache, mapStage(1, 1, 0), resultStage(1, 1));
+    bench.succeed(bench.on("a"), 0, 1, List.of(new CacheUpdate(block, true, 5, 50)));
+    bench.addExecutor("c", 2);
+    bench.succeed(bench.on("b"));
+    bench.lose("a", false);
+    bench.tasks.executorSuspended("b");
+    Bench.Sent farReader = bench.on("c");
+    bench.submit(fromCache, resultStage(1, 0));
+
+    bench.succeed(farReader, 0, 1, List.of(new CacheUpdate(block, true, 6, 60)));
+
+    assertThat(bench.results()).isEmpty();
   }
 }
