@@ -10,6 +10,7 @@ import dev.firesteel.core.scheduler.Outcome;
 import dev.firesteel.core.scheduler.Report;
 import dev.firesteel.core.storage.BlockServerId;
 import dev.firesteel.core.storage.CacheUpdate;
+import dev.firesteel.core.storage.CachedBlockId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -199,7 +200,7 @@ public final class Executor implements AutoCloseable {
     if (!queued.isEmpty()) {
       giveSlot(queued.removeFirst());
     }
-    List<CacheUpdate> cacheUpdates = env.blockManager().drainUpdates();
+    List<CacheUpdate> cacheUpdates = drainCacheUpdates(ending.voidBlocks());
     try {
       driver.accept(
           new Report.TaskFinished(task.taskId(), ending.outcome(), ending.usage(), cacheUpdates));
@@ -211,6 +212,19 @@ public final class Executor implements AutoCloseable {
               true);
       driver.accept(new Report.TaskFinished(task.taskId(), failure, ending.usage(), cacheUpdates));
     }
+  }
+
+  private List<CacheUpdate> drainCacheUpdates(List<CachedBlockId> voidBlocks) {
+    List<CacheUpdate> updates = env.blockManager().drainUpdates();
+    if (voidBlocks.isEmpty()) {
+      return updates;
+    }
+    List<CacheUpdate> all = new ArrayList<>(updates);
+    for (CachedBlockId block : voidBlocks) {
+      env.blockManager().removeBlock(block);
+      all.add(new CacheUpdate(block, false, 0, 0));
+    }
+    return all;
   }
 
   /** Interrupts the running tasks. One that ignores this is left behind on its daemon thread. */

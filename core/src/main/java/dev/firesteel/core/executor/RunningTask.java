@@ -3,6 +3,7 @@ package dev.firesteel.core.executor;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.core.scheduler.Order;
+import dev.firesteel.core.storage.CachedBlockId;
 import dev.firesteel.core.task.TaskCounters;
 import dev.firesteel.core.task.TaskScope;
 import java.nio.file.Path;
@@ -36,6 +37,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
   private final Deque<AutoCloseable> onCompletion = new ArrayDeque<>(4);
   private final Deque<TaskFailureListener> onFailure = new ArrayDeque<>(0);
   private final List<AccumulatorV2<?, ?>> accumulators = new ArrayList<>(0);
+  private final List<CachedBlockId> computedBlocks = new ArrayList<>(0);
   private @Nullable Thread thread;
   private Map<String, ResourceInformation> resources = Map.of();
 
@@ -123,6 +125,10 @@ public final class RunningTask extends TaskContext implements TaskScope {
     accumulators.add(accumulator);
   }
 
+  synchronized boolean hasAccumulators() {
+    return !accumulators.isEmpty();
+  }
+
   synchronized List<AccumulatorV2<?, ?>> updatedAccumulators() {
     if (accumulators.isEmpty()) {
       return List.of();
@@ -130,6 +136,14 @@ public final class RunningTask extends TaskContext implements TaskScope {
     List<AccumulatorV2<?, ?>> updated = new ArrayList<>(accumulators);
     updated.removeIf(AccumulatorV2::isZero);
     return updated;
+  }
+
+  synchronized void computing(CachedBlockId block) {
+    computedBlocks.add(block);
+  }
+
+  synchronized List<CachedBlockId> computedBlocks() {
+    return List.copyOf(computedBlocks);
   }
 
   public Path filesRoot() {

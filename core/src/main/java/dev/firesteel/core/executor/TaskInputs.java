@@ -39,6 +39,15 @@ final class TaskInputs implements StoredRecords {
         holders = new Holders(hint.holders(), hint.records());
       }
     }
-    return env.blockManager().getOrCompute(block, level, holders, task, compute);
+    return env.blockManager()
+        .getOrCompute(
+            block,
+            level,
+            holders,
+            task,
+            () -> {
+              task.computing(block);
+              return compute.get();
+            });
   }
 }

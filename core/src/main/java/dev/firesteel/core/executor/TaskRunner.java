@@ -14,6 +14,7 @@ import dev.firesteel.core.scheduler.TaskUsage;
 import dev.firesteel.core.serializer.RecordWriter;
 import dev.firesteel.core.shuffle.MapOutput;
 import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.storage.CachedBlockId;
 import dev.firesteel.rpc.RpcLimits;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,7 +37,8 @@ final class TaskRunner {
 
   private static final byte[] NOTHING = new byte[0];
 
-  record Ending(Outcome outcome, TaskUsage usage) {}
+  /** {@code voidBlocks} were cached by the task, and must be computed again. */
+  record Ending(Outcome outcome, TaskUsage usage, List<CachedBlockId> voidBlocks) {}
 
   private final SparkEnv env;
   private final BlockServerId driverBlocks;
@@ -76,7 +78,18 @@ final class TaskRunner {
       task.leave();
     }
     return new Ending(
-        outcome, TaskUsage.of(System.nanoTime() - start, gcMillis() - gcStart, task.counters()));
+        outcome,
+        TaskUsage.of(System.nanoTime() - start, gcMillis() - gcStart, task.counters()),
+        voidBlocks(task, outcome));
+  }
+
+  /**
+   * A failed task's accumulator updates are dropped, and a retry that found its blocks cached would
+   * not make them again.
+   */
+  private static List<CachedBlockId> voidBlocks(RunningTask task, Outcome outcome) {
+    boolean failed = outcome instanceof Outcome.Failed || outcome instanceof Outcome.FetchFailed;
+    return failed && task.hasAccumulators() ? task.computedBlocks() : List.of();
   }
 
   private Outcome attempt(RunningTask task) throws Exception {

@@ -185,4 +185,21 @@ class JobsTest {
     assertThatThrownBy(() -> new JavaSparkContext("local", "logged", conf))
         .hasMessageContaining("spark.eventLog.enabled needs dev.firesteel:firesteel-deploy");
   }
+
+  @Test
+  void countsTheUpdatesBeneathACacheThatAFailedAttemptHadFilled() {
+    LongAccumulator seen = sc.sc().longAccumulator();
+    JavaRDD<Integer> cached =
+        numbers(100, 4)
+            .map(
+                n -> {
+                  seen.add(1);
+                  return n;
+                })
+            .cache();
+
+    assertThat(cached.map(n -> n / TaskContext.get().attemptNumber()).count()).isEqualTo(100);
+    assertThat(cached.count()).isEqualTo(100);
+    assertThat(seen.value()).isEqualTo(100);
+  }
 }
