@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -108,13 +109,19 @@ final class TestHadoop implements AutoCloseable {
   }
 
   /** The launch scripts and the logs of an application's containers. */
-  List<Path> scriptsAndLogs(ApplicationReport application) throws IOException {
-    try (Stream<Path> files = Files.walk(folder.resolve("target"))) {
-      return files
-          .filter(file -> file.toString().contains(application.getApplicationId().toString()))
-          .filter(file -> file.getFileName().toString().matches("std...|launch_container.sh"))
-          .toList();
-    }
+  List<Path> scriptsAndLogs(ApplicationReport application) {
+    String wanted = ".*/" + application.getApplicationId() + "/.*/(std...|launch_container.sh)";
+    return filesUnder(folder.resolve("target").toFile())
+        .filter(file -> file.toString().matches(wanted))
+        .toList();
+  }
+
+  /** Unlike {@code Files.walk}, it does not mind what the NodeManager deletes meanwhile. */
+  private static Stream<Path> filesUnder(File file) {
+    File[] children = file.listFiles();
+    return children == null
+        ? Stream.of(file.toPath())
+        : Stream.of(children).flatMap(TestHadoop::filesUnder);
   }
 
   @Override

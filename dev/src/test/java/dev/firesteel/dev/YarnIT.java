@@ -219,7 +219,7 @@ class YarnIT {
 
   @Test
   void getsAndReleasesContainersAsWorkComesAndGoes() throws Exception {
-    List<String> containers =
+    List<String> executors =
         program("client")
             .with("--num-executors", 0)
             .with("--conf", "spark.dynamicAllocation.enabled=true")
@@ -229,7 +229,7 @@ class YarnIT {
             .run()
             .lines();
 
-    assertThat(containers).hasSize(2).doesNotHaveDuplicates();
+    assertThat(executors).hasSize(2).doesNotHaveDuplicates();
     assertThat(hadoop.lastApplication().getFinalApplicationStatus()).isEqualTo(SUCCEEDED);
   }
 

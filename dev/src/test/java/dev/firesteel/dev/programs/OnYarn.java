@@ -65,14 +65,13 @@ public final class OnYarn {
         .saveAsTextFile(output);
   }
 
-  private static void growAndShrink(JavaSparkContext context) throws InterruptedException {
+  /** Each job's executor is released before the next job. All run on this host. */
+  private static void growAndShrink(JavaSparkContext context) {
     for (int round = 0; round < 2; round++) {
-      System.out.println(
-          context.parallelize(List.of(1), 1).map(one -> System.getenv("CONTAINER_ID")).first());
-      // The driver is listed too.
-      while (context.statusTracker().getExecutorInfos().length > 1) {
-        Thread.sleep(50);
-      }
+      long executor =
+          context.parallelize(List.of(1), 1).map(one -> ProcessHandle.current().pid()).first();
+      System.out.println(executor);
+      ProcessHandle.of(executor).ifPresent(process -> process.onExit().join());
     }
   }
 }
