@@ -62,6 +62,7 @@ class ClusterModeIT {
 
     assertThat(outcome.exitCode()).isOne();
     assertThat(outcome.out()).contains("is FAILED");
+    assertThat(Files.readAllLines(notes)).containsExactly(TEXT);
   }
 
   @Test

@@ -2,6 +2,8 @@ package dev.firesteel.dev;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firesteel.common.SecurityManager;
+import dev.firesteel.common.Settings;
 import dev.firesteel.dev.Command.Outcome;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,6 +84,11 @@ class DaemonScriptsIT {
     assertThat(host.daemons().get(0).info().commandLine().orElseThrow())
         .contains("-Xmx200m ")
         .doesNotContain("a-secret-for-a-test");
+    assertThat(host.script("bin/spark-token").run().lines())
+        .containsExactly(
+            new SecurityManager(
+                    Settings.empty().with("spark.authenticate.secret", "a-secret-for-a-test"))
+                .httpToken());
     Outcome rival =
         host.script("sbin/start-master.sh").withVariable("SPARK_NO_DAEMONIZE", "").run();
     assertThat(rival.exitCode()).isOne();

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The Masters that {@code spark://host:port[,host:port...]} names. */
 public final class MasterAddresses {
   public static final String SCHEME = "spark://";
+  public static final int USUAL_PORT = 7077;
 
   /** How long to wait for a host that neither answers nor refuses. */
   public static final Duration PATIENCE = Duration.ofSeconds(15);

@@ -3,6 +3,7 @@ package dev.firesteel.deploy.master;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.deploy.daemon.DaemonCommand;
+import dev.firesteel.deploy.daemon.MasterAddresses;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,7 +31,7 @@ final class MasterCommandLine extends DaemonCommand {
 
   @Override
   public Integer call() throws IOException {
-    int rpcPort = port(port, "SPARK_MASTER_PORT", 7077);
+    int rpcPort = port(port, "SPARK_MASTER_PORT", MasterAddresses.USUAL_PORT);
     Settings settings = settings();
     Master master =
         Master.startRpcEnvAndEndpoint(

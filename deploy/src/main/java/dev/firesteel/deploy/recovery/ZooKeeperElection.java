@@ -28,6 +28,7 @@ final class ZooKeeperElection implements Election {
   private static final Logger LOG = LoggerFactory.getLogger(ZooKeeperElection.class);
   private static final String SEATS = "/election";
   private static final long RETRY_SECONDS = 1;
+  private static final int CONNECT_SECONDS = 5;
   private static final long CLOSE_SECONDS = 10;
 
   private final CuratorFramework client;
@@ -113,6 +114,9 @@ final class ZooKeeperElection implements Election {
 
   /** Makes the nodes first: the latch would hide a refusal, and would trust anybody's parent. */
   private void join() throws Exception {
+    if (!client.blockUntilConnected(CONNECT_SECONDS, TimeUnit.SECONDS)) {
+      throw new KeeperException.ConnectionLossException();
+    }
     requireOwn("/");
     for (String path : List.of(ZooKeeperStore.TERM, ZooKeeperStore.RECORDS, SEATS)) {
       try {

@@ -12,6 +12,9 @@ import java.util.Optional;
 public final class RestServer {
   public static final String PREFIX = "/v1/submissions/";
 
+  /** A field in the reply of a Master that has done nothing: another may be asked. */
+  public static final String NOT_LEADING = "standby";
+
   public static final Setting<Boolean> ENABLED =
       Setting.bool("spark.master.rest.enabled", true)
           .describedAs(

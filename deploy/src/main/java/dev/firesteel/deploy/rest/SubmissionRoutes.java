@@ -140,7 +140,8 @@ final class SubmissionRoutes {
   }
 
   private static ObjectNode reply(String action, Outcome outcome) {
-    return reply(action, outcome.message()).put("success", outcome.success());
+    ObjectNode reply = reply(action, outcome.message()).put("success", outcome.success());
+    return outcome.leading() ? reply : reply.put(RestServer.NOT_LEADING, true);
   }
 
   private static ObjectNode reply(String action, String message) {

@@ -2,7 +2,6 @@ package dev.firesteel.deploy.submit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.firesteel.common.SecurityManager;
@@ -15,11 +14,14 @@ import dev.firesteel.deploy.rest.RestServer;
 import dev.firesteel.network.Certificates;
 import dev.firesteel.rpc.RpcAddress;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
@@ -41,7 +43,10 @@ final class RestClient implements SubmissionClient {
   RestClient(MasterAddresses masters, Settings settings, SecurityManager security) {
     this.masters = masters.addresses();
     this.token = security.httpToken();
-    HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
+    HttpClient.Builder builder =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(MasterAddresses.PATIENCE.dividedBy(3));
     Optional<Certificates> certificates = Certificates.of(settings, "standalone");
     certificates.ifPresent(found -> builder.sslContext(found.context()));
     this.scheme = certificates.isPresent() ? "https" : "http";
@@ -53,7 +58,7 @@ final class RestClient implements SubmissionClient {
   boolean isServed() {
     for (RpcAddress master : masters) {
       try {
-        send(anonymous(master, "readyz"));
+        send(request(master, "readyz"));
         return true;
       } catch (IOException notHttp) {
         continue;
@@ -64,54 +69,57 @@ final class RestClient implements SubmissionClient {
 
   @Override
   public Answer submit(DriverDescription driver) throws IOException {
-    return ask(
-        request(leader(), "create")
-            .header("Content-Type", "application/json")
-            .POST(BodyPublishers.ofString(CreateRequest.toJson(driver))));
+    return ask("POST", "create", BodyPublishers.ofString(CreateRequest.toJson(driver)));
   }
 
   @Override
   public Answer status(String id) throws IOException {
-    return ask(request(leader(), "status/" + segment(id)));
+    return ask("GET", "status/" + segment(id), BodyPublishers.noBody());
   }
 
   @Override
   public Answer kill(String id) throws IOException {
-    return ask(request(leader(), "kill/" + segment(id)).POST(BodyPublishers.noBody()));
+    return ask("POST", "kill/" + segment(id), BodyPublishers.noBody());
   }
 
   @Override
   public void close() {}
 
-  private RpcAddress leader() throws IOException {
-    StringJoiner problems = new StringJoiner("; ", "No Master is ready: ", ".");
+  /** Goes on to the next Master only when it is certain that this one did nothing. */
+  private Answer ask(String method, String path, BodyPublisher body) throws IOException {
+    StringJoiner problems = new StringJoiner("; ", "No Master leads: ", ".");
     for (RpcAddress master : masters) {
+      checkMayGetToken(master);
       try {
-        int status = send(request(master, "readyz")).statusCode();
-        if (status == 200) {
-          return master;
-        } else if (status == 401) {
-          throw new IllegalArgumentException(
-              "The Master at "
-                  + master
-                  + " has another secret than this host. Copy it from there.");
+        HttpRequest.Builder request =
+            request(master, path)
+                .header("Authorization", "Bearer " + token)
+                .header("Content-Type", "application/json");
+        JsonNode reply = read(send(request.method(method, body)), master);
+        if (!reply.has(RestServer.NOT_LEADING)) {
+          return answer(reply);
         }
-        problems.add(master + (status == 503 ? " does not lead" : " answers with HTTP " + status));
-      } catch (IOException e) {
-        problems.add(master + ": " + e);
+        problems.add(master + " stands by");
+      } catch (ConnectException | HttpConnectTimeoutException e) {
+        problems.add(master + " cannot be reached");
       }
     }
     throw new IOException(problems.toString());
   }
 
-  private Answer ask(HttpRequest.Builder request) throws IOException {
-    HttpResponse<String> response = send(request);
-    JsonNode reply;
-    try {
-      reply = JSON.readTree(response.body());
-    } catch (JsonProcessingException e) {
-      throw new IOException("HTTP " + response.statusCode() + ": " + response.body().strip(), e);
+  private static JsonNode read(HttpResponse<String> response, RpcAddress master)
+      throws IOException {
+    if (response.statusCode() == 401) {
+      throw new IllegalArgumentException(
+          "The Master at " + master + " has another secret than this host. Copy it from there.");
+    } else if (response.statusCode() != 200) {
+      throw new IOException(
+          master + " answers with HTTP " + response.statusCode() + ": " + response.body().strip());
     }
+    return JSON.readTree(response.body());
+  }
+
+  private static Answer answer(JsonNode reply) {
     return new Answer(
         reply.path("success").asBoolean(),
         reply.path("message").asText(),
@@ -119,11 +127,6 @@ final class RestClient implements SubmissionClient {
         Optional.ofNullable(
             EnumUtils.getEnum(DriverState.class, reply.path("driverState").asText())),
         reply.path("workerId").asText());
-  }
-
-  private HttpRequest.Builder request(RpcAddress master, String path) throws IOException {
-    checkMayGetToken(master);
-    return anonymous(master, path).header("Authorization", "Bearer " + token);
   }
 
   /**
@@ -140,7 +143,7 @@ final class RestClient implements SubmissionClient {
     }
   }
 
-  private HttpRequest.Builder anonymous(RpcAddress master, String path) {
+  private HttpRequest.Builder request(RpcAddress master, String path) {
     return HttpRequest.newBuilder(URI.create(scheme + "://" + master + RestServer.PREFIX + path))
         .timeout(MasterAddresses.PATIENCE);
   }

@@ -34,6 +34,9 @@ public final class StandaloneSubmitter implements ClusterSubmitter {
 
   @Override
   public int submit(Submission submission) throws IOException {
+    if (submission.resource().isEmpty()) {
+      throw new IllegalArgumentException("Cluster mode needs the application's jar.");
+    }
     Settings settings = submission.settings();
     boolean waits = settings.get(WAIT);
     DriverDescription driver =
@@ -75,7 +78,8 @@ public final class StandaloneSubmitter implements ClusterSubmitter {
   private static SubmissionClient connect(
       MasterAddresses masters, Settings settings, boolean mayBeRest) {
     SecurityManager security = new SecurityManager(settings);
-    if (mayBeRest) {
+    // Asking an RPC port for HTTP leaves a warning in the Master's log, so the usual one is spared.
+    if (mayBeRest && masters.addresses().get(0).port() != MasterAddresses.USUAL_PORT) {
       RestClient rest = new RestClient(masters, settings, security);
       if (rest.isServed()) {
         return rest;

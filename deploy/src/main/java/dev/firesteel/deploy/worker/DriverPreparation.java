@@ -31,6 +31,7 @@ record DriverPreparation(DriverSpec spec, Path folder, ScratchSpace scratch) {
     Map<String, String> settings = new TreeMap<>(spec.description().settings());
     settings.put(JARS, localJars(Settings.of(settings)));
     settings.putIfAbsent("spark.app.name", spec.description().mainClass());
+    settings.putIfAbsent("spark.ui.enabled", "true");
     settings.put("spark.submit.deployMode", "cluster");
     // What the submitter gave may be a REST port, one Master of several, or its own host.
     settings.put("spark.master", masters.toString());
@@ -55,16 +56,20 @@ record DriverPreparation(DriverSpec spec, Path folder, ScratchSpace scratch) {
     Path copy =
         Files.copy(
             fetched, folder.resolve(fetched.getFileName()), StandardCopyOption.REPLACE_EXISTING);
-    StringJoiner jars = new StringJoiner(",").add(copy.toUri().toString());
+    StringJoiner jars = new StringJoiner(",").add(listItem(copy));
     for (String jar : submitted.get(Setting.list(JARS))) {
       if (!jar.equals(own)) {
         Path other = fetch(jar, files);
         if (!other.equals(fetched)) {
-          jars.add(other.toUri().toString());
+          jars.add(listItem(other));
         }
       }
     }
     return jars.toString();
+  }
+
+  private static String listItem(Path file) {
+    return file.toUri().toString().replace(",", "%2C");
   }
 
   private Path fetch(String jar, FileSystems files) throws IOException {

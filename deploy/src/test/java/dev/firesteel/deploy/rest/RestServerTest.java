@@ -1,6 +1,7 @@
 package dev.firesteel.deploy.rest;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,7 +10,10 @@ import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
 import dev.firesteel.deploy.master.Master;
 import dev.firesteel.deploy.protocol.DriverDescription;
+import dev.firesteel.deploy.submit.StandaloneSubmitter;
 import dev.firesteel.deploy.worker.Worker;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -176,6 +180,31 @@ class RestServerTest {
 
     assertThat(response.statusCode()).isEqualTo(400);
     assertThat(response.body()).contains("Malformed request: ", message);
+  }
+
+  @Test
+  void aSubmissionPassesOverAStandby() throws Exception {
+    // Its ZooKeeper is a socket that never answers, so it never leads.
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName(Hosts.LOOPBACK))) {
+      Settings waiting =
+          SETTINGS
+              .with("spark.deploy.recoveryMode", "ZOOKEEPER")
+              .with("spark.firesteel.zookeeper.sessionTimeout", "1s")
+              .with("spark.deploy.zookeeper.url", "127.0.0.1:" + silent.getLocalPort());
+      Master standby = Master.startRpcEnvAndEndpoint(Hosts.LOOPBACK, 0, 0, waiting);
+      try {
+        String first = "spark://127.0.0.1:" + standby.ports().restPort().orElseThrow();
+        String both = first + ",127.0.0.1:" + master.ports().restPort().orElseThrow();
+        String id = create();
+
+        assertThatThrownBy(() -> new StandaloneSubmitter().status(first, id, SETTINGS))
+            .hasMessageContaining("stands by");
+        assertThat(new StandaloneSubmitter().kill(both, id, SETTINGS)).isZero();
+        assertThat(stateOf(id)).isEqualTo("KILLED");
+      } finally {
+        standby.stop();
+      }
+    }
   }
 
   @Test
