@@ -16,10 +16,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.logging.Level;
 import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
 import org.openqa.selenium.By;
-import org.openqa.selenium.NoSuchElementException;
 import org.openqa.selenium.OutputType;
-import org.openqa.selenium.StaleElementReferenceException;
+import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -98,7 +98,7 @@ final class Browser implements AutoCloseable {
 
   /** Waits, without reloading, until the element shows all of these. */
   void expect(String selector, String... texts) {
-    Visitor.patiently()
+    settled()
         .untilAsserted(
             () ->
                 assertThat(
@@ -164,10 +164,12 @@ final class Browser implements AutoCloseable {
   }
 
   private void click(By target) {
-    Visitor.patiently()
-        .ignoreExceptionsMatching(
-            e -> e instanceof NoSuchElementException || e instanceof StaleElementReferenceException)
-        .untilAsserted(() -> driver.findElement(target).click());
+    settled().untilAsserted(() -> driver.findElement(target).click());
+  }
+
+  /** An element may be yet to come, or its page may be on its way out. */
+  private static ConditionFactory settled() {
+    return Visitor.patiently().ignoreExceptionsInstanceOf(WebDriverException.class);
   }
 
   private static File onPath(String program) {
