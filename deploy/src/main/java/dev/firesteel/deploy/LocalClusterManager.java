@@ -4,6 +4,8 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.BackendContext;
 import dev.firesteel.core.cluster.ClusterManager;
 import dev.firesteel.core.cluster.SchedulerBackend;
+import dev.firesteel.core.env.CustomResources;
+import dev.firesteel.core.env.CustomResources.Component;
 import dev.firesteel.core.env.MasterUrl;
 import dev.firesteel.core.env.MasterUrl.LocalCluster;
 import dev.firesteel.core.env.TaskResources;
@@ -11,6 +13,7 @@ import dev.firesteel.deploy.client.ExecutorSettings;
 import dev.firesteel.deploy.client.StandaloneSchedulerBackend;
 import dev.firesteel.deploy.daemon.MasterAddresses;
 import dev.firesteel.deploy.protocol.Demand;
+import dev.firesteel.deploy.protocol.Resources;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkException;
@@ -49,6 +52,23 @@ public final class LocalClusterManager implements ClusterManager {
               + " have only "
               + shape.coresPerWorker()
               + " each. Lower it, or give them more.");
+    }
+    if (!needed.amounts().isEmpty()) {
+      Resources offered =
+          new Resources(
+              shape.coresPerWorker(),
+              shape.memoryMiBPerWorker(),
+              CustomResources.discover(settings, Component.WORKER));
+      if (!offered.meets(needed)) {
+        throw refusal(
+            "An executor needs "
+                + needed
+                + ", but the Workers of "
+                + master
+                + " have only "
+                + offered
+                + ". Set spark.worker.resourcesFile, or spark.worker.resource.NAME.amount and .discoveryScript.");
+      }
     }
   }
 

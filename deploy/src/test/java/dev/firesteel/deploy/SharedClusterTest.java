@@ -140,6 +140,20 @@ class SharedClusterTest {
         .hasMessageContaining("killed this application");
   }
 
+  @Test
+  void aLocalClusterRefusesAtOnceAGpuThatItsWorkersLack() {
+    cluster.url = "local-cluster[1,1,512]";
+
+    assertThatThrownBy(
+            () ->
+                cluster.context(
+                    "spark.executor.resource.gpu.amount",
+                    "1",
+                    "spark.task.resource.gpu.amount",
+                    "1"))
+        .hasMessageContainingAll("1 gpu", "spark.worker.resourcesFile");
+  }
+
   private int coresInUse() {
     return master.snapshot().workers().get(0).used().cores();
   }

@@ -19,6 +19,7 @@ import dev.firesteel.rpc.RpcCallContext;
 import dev.firesteel.rpc.RpcEndpoint;
 import dev.firesteel.rpc.RpcEnv;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -45,6 +46,7 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage>, Mast
   private final Listener listener;
   private final AwakeTime time;
   private final Ticker ticker = new Ticker("application-ticker", this::tick);
+  private final CompletableFuture<Boolean> firstContact = new CompletableFuture<>();
   private final CompletableFuture<String> applicationId = new CompletableFuture<>();
   private final CompletableFuture<Integer> firstGrant = new CompletableFuture<>();
   private final MasterLinks masters;
@@ -67,13 +69,15 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage>, Mast
     rpcEnv.setupEndpoint(ApplicationMessage.ENDPOINT, ApplicationMessage.PROTOCOL, this);
     tick();
     ticker.start();
-    return await(applicationId, "Cannot register with the Master at " + masters);
+    String problem = "Cannot register with the Master at " + masters;
+    await(firstContact, MasterAddresses.PATIENCE, problem);
+    return await(applicationId, MasterAddresses.ELECTION_PATIENCE, problem);
   }
 
   /** Waits for the Master's answer, so that the first job knows how many cores are coming. */
   void requestExecutors(int total) {
     wantExecutors(total);
-    await(firstGrant, "Cannot get executors from the Master");
+    await(firstGrant, MasterAddresses.ELECTION_PATIENCE, "Cannot get executors from the Master");
   }
 
   synchronized void wantExecutors(int total) {
@@ -126,12 +130,13 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage>, Mast
 
   @Override
   public void connectedToMaster() {
+    firstContact.complete(true);
     carryOut(state.connectedToMaster(time.millis()));
   }
 
   @Override
   public void noMasterAnswers(IOException why, boolean noneRuns) {
-    applicationId.completeExceptionally(why);
+    firstContact.completeExceptionally(why);
   }
 
   private synchronized void tick() {
@@ -155,6 +160,7 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage>, Mast
       } else if (command instanceof Warn warn) {
         LoggerFactory.getLogger(StandaloneSchedulerBackend.class).warn(warn.text());
       } else if (command instanceof Fail fail) {
+        firstContact.completeExceptionally(new IOException(fail.reason()));
         applicationId.completeExceptionally(new IOException(fail.reason()));
         firstGrant.completeExceptionally(new IOException(fail.reason()));
         listener.failed(fail.reason());
@@ -162,8 +168,8 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage>, Mast
     }
   }
 
-  private static <T> T await(CompletableFuture<T> answer, String problem) {
-    long seconds = MasterAddresses.PATIENCE.toSeconds();
+  private static <T> T await(CompletableFuture<T> answer, Duration limit, String problem) {
+    long seconds = limit.toSeconds();
     SparkException failure;
     try {
       return answer.get(seconds, TimeUnit.SECONDS);

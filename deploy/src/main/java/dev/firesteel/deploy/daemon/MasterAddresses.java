@@ -34,6 +34,9 @@ public final class MasterAddresses {
   /** How long to wait for a host that neither answers nor refuses. */
   public static final Duration PATIENCE = Duration.ofSeconds(15);
 
+  /** How long to wait for a leader, once a standby has been reached. */
+  public static final Duration ELECTION_PATIENCE = Duration.ofSeconds(45);
+
   private static final int HIGHEST_PORT = 65_535;
   private static final long ASK_AGAIN_MILLIS = 500;
 
@@ -85,12 +88,12 @@ public final class MasterAddresses {
 
   /**
    * Has the leader carry out an action, and waits for the outcome. If there are only standbys, it
-   * gives them {@link #PATIENCE} to elect one.
+   * gives them {@link #ELECTION_PATIENCE} to elect one.
    *
    * @throws IOException if no leader answers; an {@link AuthenticationException} for a wrong secret
    */
   public Outcome askLeader(RpcEnv rpcEnv, Action action) throws IOException, InterruptedException {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    long deadline = System.nanoTime() + ELECTION_PATIENCE.toNanos();
     do {
       Optional<Outcome> outcome = askAll(rpcEnv, action);
       if (outcome.isPresent()) {
