@@ -23,7 +23,6 @@ import dev.firesteel.deploy.protocol.MasterSnapshot;
 import dev.firesteel.deploy.protocol.MasterSnapshot.Status;
 import dev.firesteel.deploy.protocol.MasterSnapshot.WorkerSummary;
 import dev.firesteel.deploy.protocol.ProcessExit;
-import dev.firesteel.rpc.RpcAddress;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -53,7 +52,10 @@ public final class MasterState<L> {
   private final Books<L> books;
   private final Applications<L> applications;
   private final Drivers<L> drivers;
-  private final Map<RpcAddress, WorkerSummary> deadWorkers = new LinkedHashMap<>();
+
+  /** By address, as text: the first hash of a record would slow every start. */
+  private final Map<String, WorkerSummary> deadWorkers = new LinkedHashMap<>();
+
   private Optional<String> webUiUrl = Optional.empty();
   private boolean recovering;
 
@@ -177,7 +179,7 @@ public final class MasterState<L> {
     if (worker == null) {
       worker = new WorkerInfo<>(heartbeat.worker());
       books.add(worker);
-      deadWorkers.remove(heartbeat.worker().address());
+      deadWorkers.remove(heartbeat.worker().address().toString());
       books.inform("Registered " + worker.id + " with " + worker.offered + ".");
     }
     if (!worker.heardFrom(heartbeat, sender, now)) {
@@ -212,7 +214,8 @@ public final class MasterState<L> {
     applications.workerLost(worker, reason);
     drivers.workerLost(worker, reason, now);
     books.erase(worker);
-    deadWorkers.put(worker.description().address(), worker.obituary(books.startEpochMillis));
+    deadWorkers.put(
+        worker.description().address().toString(), worker.obituary(books.startEpochMillis));
     if (deadWorkers.size() > RETAINED_DEAD_WORKERS) {
       deadWorkers.remove(deadWorkers.keySet().iterator().next());
     }
