@@ -4,11 +4,15 @@ import static dev.firesteel.deploy.Executors.inTask;
 import static dev.firesteel.deploy.Executors.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.firesteel.common.Folders;
 import dev.firesteel.common.Hosts;
 import dev.firesteel.deploy.TestCluster.Daemon;
 import dev.firesteel.deploy.daemon.MasterAddresses;
+import dev.firesteel.deploy.protocol.DriverDescription;
 import dev.firesteel.deploy.protocol.DriverState;
+import dev.firesteel.deploy.protocol.MasterMessage.SubmitDriver;
 import dev.firesteel.deploy.protocol.MasterSnapshot.DriverSummary;
 import dev.firesteel.deploy.protocol.MasterSnapshot.Status;
 import java.io.File;
@@ -18,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.stream.Stream;
 import org.apache.curator.test.InstanceSpec;
 import org.apache.curator.test.TestingServer;
@@ -105,6 +110,25 @@ class FailOverTest {
     zooKeeper.restart();
 
     expectNothingLostUnder(cluster.url);
+  }
+
+  @Test
+  void aMasterThatCannotStoreADriverDoesNotAcceptItAndExits() throws Exception {
+    cluster.settings.put("spark.deploy.recoveryMode", "FILESYSTEM");
+    cluster.settings.put("spark.deploy.recoveryDirectory", folder.resolve("state").toString());
+    Daemon master = cluster.masterProcess(0);
+    cluster.url = master.awaitUp();
+    DriverDescription huge =
+        new DriverDescription("/app.jar", "Main", List.of("x".repeat(300_000)), Map.of(), Map.of());
+    assertThat(cluster.ask(new SubmitDriver(huge)).message()).contains("256 KiB");
+
+    Folders.deleteRecursively(folder.resolve("state"));
+
+    // It either refuses, or is gone before its refusal has left.
+    assertThatThrownBy(() -> cluster.submit(Map.of(), "exit", "0"))
+        .isInstanceOfAny(NoSuchElementException.class, IOException.class);
+    assertThat(master.process().waitFor()).isEqualTo(1);
+    assertThat(master.output()).contains("cannot write to its recovery store");
   }
 
   private void useZooKeeper() throws Exception {

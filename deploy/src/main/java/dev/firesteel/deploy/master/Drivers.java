@@ -204,7 +204,8 @@ final class Drivers<L> {
     driver.end(state, code, reason);
     active.remove(driver.id);
     retire(driver);
-    books.inform(driver.id + " is " + state + ".");
+    // A failure's reason quotes the program's output, which does not belong in this log.
+    books.inform(driver.id + " is " + state + (state == DriverState.ERROR ? ": " + reason : "."));
   }
 
   private void noteDeparture(DriverInfo<L> driver) {

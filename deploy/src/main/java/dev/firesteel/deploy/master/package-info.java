@@ -1,6 +1,7 @@
 /**
- * The Master, which shares the Workers' cores and memory among applications. {@link
+ * The Master, which shares the Workers among applications and cluster-mode drivers. {@link
  * dev.firesteel.deploy.master.MasterState} decides, and {@link dev.firesteel.deploy.master.Master}
- * gives it a socket and a clock. It may depend on {@code protocol} and {@code daemon}.
+ * gives it a socket, a clock and a store. It may depend on {@code protocol}, {@code daemon}, {@code
+ * recovery}, and the HTTP packages whose listeners it starts.
  */
 package dev.firesteel.deploy.master;
