@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -192,7 +193,7 @@ class HttpServiceTest {
 
   @Test
   void leavesNoThreadOrPortWhetherItListenedOrNot() throws IOException {
-    Set<Thread> before = Thread.getAllStackTraces().keySet();
+    Set<Thread> before = serverThreads();
     listen(SETTINGS);
     HttpService failed = start(SETTINGS.with("spark.port.maxRetries", "0"), url.getPort());
     assertThatThrownBy(failed.bound()::join).hasMessageContaining("taken");
@@ -200,8 +201,7 @@ class HttpServiceTest {
     try (Socket unfinished = new Socket(url.getHost(), url.getPort())) {
       unfinished.getOutputStream().write('G');
       send("GET /", "");
-      assertThat(Thread.getAllStackTraces().keySet())
-          .allMatch(thread -> thread.isDaemon() || before.contains(thread));
+      assertThat(serverThreads()).isNotEmpty().allMatch(Thread::isDaemon);
       close();
     }
 
@@ -209,7 +209,15 @@ class HttpServiceTest {
     await()
         .pollInSameThread()
         .atMost(Duration.ofMinutes(1))
-        .untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet()).isSubsetOf(before));
+        .untilAsserted(() -> assertThat(serverThreads()).allMatch(before::contains));
+  }
+
+  /** Ours, and those that the JDK's server starts. */
+  private static Set<Thread> serverThreads() {
+    Set<Thread> threads = new HashSet<>(Thread.getAllStackTraces().keySet());
+    threads.removeIf(
+        thread -> !thread.getName().matches("test-http.*|HTTP-Disp.*|.*-timeout-task"));
+    return threads;
   }
 
   @Test
