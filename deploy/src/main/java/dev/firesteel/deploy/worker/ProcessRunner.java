@@ -193,6 +193,6 @@ final class ProcessRunner implements Runnable {
     } else if (code == KILLED_BY_SIGKILL) {
       reason += " It got SIGKILL, which the system also sends when its host runs out of memory.";
     }
-    return stderr.isEmpty() ? reason : reason + " The end of its stderr:\n" + stderr;
+    return stderr.isEmpty() ? reason : reason + ProcessExit.LOG_FOLLOWS + stderr;
   }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorAdded;
 import dev.firesteel.core.scheduler.TaskAttempt;
 import dev.firesteel.core.scheduler.TaskUsage;
+import dev.firesteel.deploy.protocol.ProcessExit;
 import dev.firesteel.deploy.web.page.Json;
 import dev.firesteel.deploy.web.status.ApplicationStatus;
 import dev.firesteel.deploy.web.status.ExecutorStatus;
@@ -165,7 +166,8 @@ final class RestForms {
         .removal()
         .ifPresent(
             removed ->
-                json.put("removeTime", date(removed.time())).put("removeReason", removed.reason()));
+                json.put("removeTime", date(removed.time()))
+                    .put("removeReason", ProcessExit.withoutLog(removed.reason())));
     return json.set("resources", Json.resources(added.resources()));
   }
 

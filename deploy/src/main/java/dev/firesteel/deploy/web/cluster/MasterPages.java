@@ -6,6 +6,7 @@ import dev.firesteel.deploy.protocol.MasterSnapshot.ApplicationSummary;
 import dev.firesteel.deploy.protocol.MasterSnapshot.DriverSummary;
 import dev.firesteel.deploy.protocol.MasterSnapshot.ExecutorSummary;
 import dev.firesteel.deploy.protocol.MasterSnapshot.WorkerSummary;
+import dev.firesteel.deploy.protocol.ProcessExit;
 import dev.firesteel.deploy.protocol.WorkerDescription;
 import dev.firesteel.deploy.web.page.Block;
 import dev.firesteel.deploy.web.page.Cell;
@@ -83,7 +84,7 @@ record MasterPages(MasterSnapshot master, boolean canKill, long now) {
                     .map(url -> Cell.link(url, url))
                     .orElse(Cell.EMPTY)));
     if (!application.note().isEmpty()) {
-      blocks.add(new Notice("", application.note()));
+      blocks.add(new Notice("", ProcessExit.withoutLog(application.note())));
     }
     blocks.add(
         Facts.tiles()

@@ -1,6 +1,7 @@
 package dev.firesteel.deploy.web.page;
 
 import dev.firesteel.common.Sizes;
+import dev.firesteel.deploy.protocol.ProcessExit;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -60,7 +61,8 @@ public final class Formats {
 
   /** The start of the first line. */
   public static String headline(String text) {
-    return StringUtils.abbreviate(text.lines().findFirst().orElse(""), HEADLINE_LENGTH);
+    return StringUtils.abbreviate(
+        ProcessExit.withoutLog(text).lines().findFirst().orElse(""), HEADLINE_LENGTH);
   }
 
   /** Custom resources, such as {@code gpu: 0, 1}. */

@@ -4,6 +4,7 @@ import dev.firesteel.core.scheduler.SchedulerEvent.TaskEnded;
 import dev.firesteel.core.scheduler.StageAttempt;
 import dev.firesteel.core.scheduler.TaskAttempt;
 import dev.firesteel.core.scheduler.Thrown;
+import dev.firesteel.deploy.protocol.ProcessExit;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +25,7 @@ public final class Failures {
 
   /** Keeps both ends of a long text: a trace has its root cause last. */
   static String bounded(String text) {
-    return StringUtils.abbreviateMiddle(text, "\n[…]\n", TEXT_LENGTH);
+    return StringUtils.abbreviateMiddle(ProcessExit.withoutLog(text), "\n[…]\n", TEXT_LENGTH);
   }
 
   void taskFailed(TaskEnded end) {

@@ -3,6 +3,7 @@ package dev.firesteel.deploy.web.status;
 import dev.firesteel.core.scheduler.SchedulerEvent.TaskEnded;
 import dev.firesteel.core.scheduler.TaskAttempt;
 import dev.firesteel.core.scheduler.TaskUsage;
+import dev.firesteel.deploy.protocol.ProcessExit;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -39,7 +40,7 @@ public record TaskStatus(
         state,
         end.time(),
         end.usage(),
-        StringUtils.abbreviate(end.reason(), ERROR_LENGTH));
+        StringUtils.abbreviate(ProcessExit.withoutLog(end.reason()), ERROR_LENGTH));
   }
 
   public long millis(long now) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.scheduler.Locality;
+import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.SchedulerEvent.ApplicationStarted;
 import dev.firesteel.core.scheduler.SchedulerEvent.BlockUpdated;
 import dev.firesteel.core.scheduler.SchedulerEvent.Ending;
@@ -21,9 +22,11 @@ import dev.firesteel.core.scheduler.StageOutline;
 import dev.firesteel.core.scheduler.TaskAttempt;
 import dev.firesteel.core.scheduler.TaskUsage;
 import dev.firesteel.core.scheduler.Thrown;
+import dev.firesteel.deploy.protocol.ProcessExit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.spark.SparkException;
 import org.junit.jupiter.api.Test;
 
 class ApplicationStatusTest {
@@ -53,6 +56,17 @@ class ApplicationStatusTest {
         .extracting(stage -> stage.tasks().size())
         .containsExactly(10, 5, 0);
     assertThat(status.stages().all()).allMatch(stage -> stage.tally().succeeded() == 10);
+  }
+
+  @Test
+  void showsWhyAProcessEndedButNoLineOfItsLog() {
+    String reason = "It exited with code 1." + ProcessExit.LOG_FOLLOWS + "private";
+    StageAttempt stage = stage(0, 1);
+    status.apply(new JobStarted(0, List.of(stage), Map.of(), 1));
+
+    status.apply(new SchedulerEvent.JobEnded(0, Optional.of(new SparkException(reason)), 2));
+
+    assertThat(status.job(0).orElseThrow().failure()).contains("code 1").doesNotContain("private");
   }
 
   @Test
