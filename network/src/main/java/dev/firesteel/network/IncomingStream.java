@@ -1,7 +1,7 @@
 package dev.firesteel.network;
 
+import dev.firesteel.common.BulkInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Hands a stream from the event loop to its reader, and pauses the connection if that is slow. */
-final class IncomingStream extends InputStream {
+final class IncomingStream extends BulkInputStream {
   private static final int PAUSE_ABOVE_BYTES = 1 << 20;
 
   private final TransportClient client;
@@ -59,12 +59,6 @@ final class IncomingStream extends InputStream {
     pieces.clear();
     setPaused(false);
     notifyAll();
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

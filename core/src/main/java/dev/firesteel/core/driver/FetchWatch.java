@@ -1,5 +1,6 @@
 package dev.firesteel.core.driver;
 
+import dev.firesteel.common.BulkInputStream;
 import dev.firesteel.core.env.Parcels;
 import dev.firesteel.core.scheduler.Parcel;
 import java.io.IOException;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A parcel's bytes. It tells a failure to fetch them, which a retry cures, from a failure to decode
  * them.
  */
-final class FetchWatch extends InputStream {
+final class FetchWatch extends BulkInputStream {
   private final Parcels parcels;
   private final Parcel parcel;
   private @Nullable InputStream bytes;
@@ -23,12 +24,6 @@ final class FetchWatch extends InputStream {
 
   boolean hasFailed() {
     return failed;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.firesteel.core.io;
 
+import dev.firesteel.common.BulkInputStream;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
@@ -41,7 +42,7 @@ final class Archives {
   }
 
   /** Reads all members of an archive, and reports a decoder's failures as damage to the file. */
-  private static final class Reader extends InputStream {
+  private static final class Reader extends BulkInputStream {
     private final FileCodec compression;
     private final String path;
     private final InputStream stored;
@@ -52,12 +53,6 @@ final class Archives {
       this.compression = compression;
       this.path = path;
       this.stored = stored;
-    }
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.firesteel.core.io;
 
+import dev.firesteel.common.BulkInputStream;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -12,7 +13,7 @@ import java.util.Arrays;
  * it. Blocks are found by their mark, which may start at any bit, and each is decoded as an archive
  * of its own, which checks its CRC.
  */
-final class Bzip2Blocks extends InputStream {
+final class Bzip2Blocks extends BulkInputStream {
   private static final long BLOCK_MARK = 0x314159265359L;
   private static final long END_MARK = 0x177245385090L;
   private static final long NO_MARK = -1;
@@ -47,12 +48,6 @@ final class Bzip2Blocks extends InputStream {
   /** The size of the split's own content. Until reading has passed that, the largest long. */
   long ownedBytes() {
     return ownedBytes;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
   }
 
   @Override

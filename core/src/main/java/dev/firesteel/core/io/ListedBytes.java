@@ -1,5 +1,6 @@
 package dev.firesteel.core.io;
 
+import dev.firesteel.common.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystemException;
@@ -8,7 +9,7 @@ import java.nio.file.FileSystemException;
  * A file's bytes up to its listed size. It fails if the file ends anywhere else, and every failure
  * is a {@link FileSystemException}, which tells it from damage that a decoder above it finds.
  */
-final class ListedBytes extends InputStream {
+final class ListedBytes extends BulkInputStream {
   /** A channel stages each read in a direct buffer of the read's size. */
   private static final int MAX_READ_BYTES = 1 << 20;
 
@@ -20,12 +21,6 @@ final class ListedBytes extends InputStream {
     this.file = file;
     this.source = source;
     this.position = position;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
   }
 
   @Override

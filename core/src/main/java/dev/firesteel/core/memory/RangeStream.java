@@ -1,14 +1,13 @@
 package dev.firesteel.core.memory;
 
+import dev.firesteel.common.BulkInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Objects;
 
 /** A range of stored bytes as a stream. It closes its reader as soon as the last byte is read. */
-final class RangeStream extends InputStream {
+final class RangeStream extends BulkInputStream {
   private final ByteReader reader;
   private final long end;
-  private final byte[] single = new byte[1];
   private long position;
 
   RangeStream(ByteReader reader, long offset, long length) {
@@ -18,11 +17,6 @@ final class RangeStream extends InputStream {
     if (length == 0) {
       reader.close();
     }
-  }
-
-  @Override
-  public int read() throws IOException {
-    return read(single, 0, 1) < 0 ? -1 : single[0] & 0xff;
   }
 
   @Override

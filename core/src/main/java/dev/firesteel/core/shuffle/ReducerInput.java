@@ -1,13 +1,13 @@
 package dev.firesteel.core.shuffle;
 
+import dev.firesteel.common.BulkInputStream;
 import dev.firesteel.core.task.TaskScope;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** All of one reducer's blocks as one stream, in map order, whichever server answers first. */
-final class ReducerInput extends InputStream {
+final class ReducerInput extends BulkInputStream {
   private final MapLocations locations;
 
   private final TaskScope task;
@@ -19,12 +19,6 @@ final class ReducerInput extends InputStream {
     this.locations = locations;
     this.sourceOfServer = sourceOfServer;
     this.task = task;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] single = new byte[1];
-    return read(single, 0, 1) < 0 ? -1 : single[0] & 0xff;
   }
 
   @Override

@@ -2,8 +2,8 @@ package dev.firesteel.core.storage;
 
 import static dev.firesteel.core.storage.BlockService.LARGEST_REPLY;
 
+import dev.firesteel.common.BulkInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -12,7 +12,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 
 /** Reads another process's blob, a few slices ahead of its consumer. */
-final class RemoteBlobStream extends InputStream {
+final class RemoteBlobStream extends BulkInputStream {
   private static final int SLICES_AHEAD = 4;
 
   private final BlockTransfer transfer;
@@ -20,7 +20,6 @@ final class RemoteBlobStream extends InputStream {
   private final String name;
   private final Runnable throwIfKilled;
   private final Queue<CompletableFuture<ByteBuffer>> ahead = new ArrayDeque<>();
-  private final byte[] single = new byte[1];
   private ByteBuffer slice = ByteBuffer.allocate(0);
   private long requested;
 
@@ -57,11 +56,6 @@ final class RemoteBlobStream extends InputStream {
     while (requested < size && ahead.size() < SLICES_AHEAD) {
       requestSlice();
     }
-  }
-
-  @Override
-  public int read() throws IOException {
-    return read(single, 0, 1) < 0 ? -1 : single[0] & 0xff;
   }
 
   @Override
