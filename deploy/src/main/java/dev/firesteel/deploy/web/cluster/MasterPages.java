@@ -96,28 +96,30 @@ record MasterPages(MasterSnapshot master, boolean canKill, long now) {
             .add(
                 "Memory for each executor",
                 Formats.mebibytes(application.perExecutor().memoryMiB())));
-    blocks.add(
-        new Table<>("Executors", application.executors())
-            .text("Id", ExecutorSummary::id)
-            .cell(
-                "Worker",
-                executor -> Cell.link(executor.workerId(), executor.workerWebUiUrl().orElse("")))
-            .cell("State", executor -> Cell.state(executor.state()))
-            .quantity("Cores", executor -> executor.resources().cores(), Formats::count)
-            .quantity("Memory", executor -> executor.resources().memoryMiB(), Formats::mebibytes)
-            .text("Resources", executor -> Formats.addresses(executor.resources().addresses()))
-            .cell(
-                "Logs",
-                executor ->
-                    executor
-                        .workerWebUiUrl()
-                        .map(url -> LogExcerpt.ofExecutor(url, id, executor.id()))
-                        .orElse(Cell.EMPTY))
-            .paged(query));
+    blocks.add(executors(application).paged(query));
     return new Page(
         application.name(),
         List.of(Cell.state(application.state()), kill(active, KILL_APPLICATION, "application", id)),
         blocks);
+  }
+
+  private static Table<ExecutorSummary> executors(ApplicationSummary application) {
+    return new Table<>("Executors", application.executors())
+        .text("Id", ExecutorSummary::id)
+        .cell(
+            "Worker",
+            executor -> Cell.link(executor.workerId(), executor.workerWebUiUrl().orElse("")))
+        .cell("State", executor -> Cell.state(executor.state()))
+        .quantity("Cores", executor -> executor.resources().cores(), Formats::count)
+        .quantity("Memory", executor -> executor.resources().memoryMiB(), Formats::mebibytes)
+        .text("Resources", executor -> Formats.addresses(executor.resources().addresses()))
+        .cell(
+            "Logs",
+            executor ->
+                executor
+                    .workerWebUiUrl()
+                    .map(url -> LogExcerpt.ofExecutor(url, application.id(), executor.id()))
+                    .orElse(Cell.EMPTY));
   }
 
   private Table<WorkerSummary> workers() {
