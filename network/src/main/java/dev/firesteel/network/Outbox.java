@@ -58,10 +58,6 @@ final class Outbox implements Runnable {
     drain();
   }
 
-  boolean isDrained() {
-    return !writing && queue.isEmpty();
-  }
-
   /** Drops what is left, and all that is offered later. */
   void close() {
     closed = true;

@@ -57,7 +57,6 @@ public final class SparkEnv implements AutoCloseable {
       ArtifactRegistry artifacts,
       boolean isLocal) {}
 
-  private final String executorId;
   private final Settings settings;
   private final SecurityManager securityManager;
   private final RpcEnv rpcEnv;
@@ -79,7 +78,6 @@ public final class SparkEnv implements AutoCloseable {
       SecurityManager securityManager,
       RpcEnv rpcEnv,
       int numCores) {
-    this.executorId = executorId;
     this.settings = settings;
     this.securityManager = securityManager;
     this.rpcEnv = rpcEnv;
@@ -197,10 +195,6 @@ public final class SparkEnv implements AutoCloseable {
 
   public DriverServices driverServices() {
     return Objects.requireNonNull(driverServices, "This is an executor's SparkEnv");
-  }
-
-  public String executorId() {
-    return executorId;
   }
 
   /** On a driver these hold the cluster's secret. */

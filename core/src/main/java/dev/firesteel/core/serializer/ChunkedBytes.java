@@ -56,15 +56,6 @@ public final class ChunkedBytes {
     return all.array();
   }
 
-  /** Fresh views of the chunks, backed by arrays that the caller must not change. */
-  public List<ByteBuffer> buffers() {
-    List<ByteBuffer> views = new ArrayList<>(chunks.size());
-    for (ByteBuffer chunk : chunks) {
-      views.add(chunk.duplicate());
-    }
-    return views;
-  }
-
   /** Collects bytes without ever moving those that it already holds. */
   public static final class Output extends OutputStream {
     private final List<ByteBuffer> full = new ArrayList<>();
@@ -96,10 +87,6 @@ public final class ChunkedBytes {
         size += count;
         done += count;
       }
-    }
-
-    public long size() {
-      return size;
     }
 
     /** The bytes written so far. */

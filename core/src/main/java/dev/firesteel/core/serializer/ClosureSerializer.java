@@ -1,6 +1,5 @@
 package dev.firesteel.core.serializer;
 
-import dev.firesteel.common.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,10 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClosureSerializer {
   private final Codecs codecs;
-
-  public ClosureSerializer(Supplier<ClassLoader> userClasses) {
-    this(new RecordSerializer(Settings.empty(), userClasses));
-  }
 
   /** One whose closures may hold, in a {@link RecordSequence}, whatever {@code records} carries. */
   public ClosureSerializer(RecordSerializer records) {

@@ -2,7 +2,6 @@ package dev.firesteel.core.storage;
 
 import dev.firesteel.core.memory.MemoryManager;
 import dev.firesteel.core.memory.ScratchSpace;
-import dev.firesteel.core.serializer.ChunkedBytes;
 import dev.firesteel.core.serializer.RecordSerializer;
 import dev.firesteel.core.storage.CacheIndex.Claim;
 import dev.firesteel.core.storage.CacheIndex.Entry;
@@ -135,14 +134,6 @@ public final class BlockManager implements AutoCloseable {
   /** As {@link #removeRdd}, for one partition. */
   public void removeBlock(CachedBlockId block) {
     index.removeIf(block::equals);
-  }
-
-  public void putBlob(String name, ChunkedBytes bytes) {
-    try (OutputStream blob = blobs.create(name)) {
-      bytes.writeTo(blob);
-    } catch (IOException e) {
-      throw ExceptionUtils.asRuntimeException(e);
-    }
   }
 
   /** Serves a file where it is. The caller keeps it unchanged, and removing the blob leaves it. */

@@ -7,8 +7,6 @@ public interface TaskScope {
   /** Unique in the application: no two attempts share one. */
   long taskId();
 
-  int partitionId();
-
   TaskCounters counters();
 
   /** Throws if the task has been asked to stop. Cheap enough to call for every record. */

@@ -80,11 +80,6 @@ final class TestTask implements TaskScope, AutoCloseable {
   }
 
   @Override
-  public int partitionId() {
-    return 0;
-  }
-
-  @Override
   public TaskCounters counters() {
     return scope.counters();
   }

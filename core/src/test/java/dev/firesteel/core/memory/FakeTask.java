@@ -33,11 +33,6 @@ public final class FakeTask implements TaskScope, AutoCloseable {
   }
 
   @Override
-  public int partitionId() {
-    return 0;
-  }
-
-  @Override
   public TaskCounters counters() {
     return counters;
   }

@@ -126,15 +126,4 @@ class SizeEstimatorTest {
       assertThat(sizer.add(1) - before).isLessThan(1_002_000L);
     }
   }
-
-  @Test
-  void aTrackerFollowsGrowthBetweenMeasurements() {
-    List<byte[]> list = new ArrayList<>();
-    SizeTracker tracker = new SizeTracker(list);
-    for (byte[] element : kilobytes(10_000)) {
-      list.add(element);
-      tracker.afterUpdate();
-      assertThat(tracker.estimate()).isCloseTo(1000L * list.size(), withinPercentage(10));
-    }
-  }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -29,16 +28,19 @@ class ChunkedBytesTest {
     }
 
     for (ChunkedBytes bytes : List.of(output.toBytes(), ChunkedBytes.of(expected.toByteArray()))) {
-      ByteArrayOutputStream written = new ByteArrayOutputStream();
+      ByteArrayOutputStream written =
+          new ByteArrayOutputStream() {
+            @Override
+            public void write(byte[] chunk, int offset, int length) {
+              assertThat(length).isLessThanOrEqualTo(256 * 1024);
+              super.write(chunk, offset, length);
+            }
+          };
       bytes.writeTo(written);
-      bytes.buffers().forEach(buffer -> buffer.position(buffer.limit()));
 
       assertThat(bytes.size()).isEqualTo(expected.size());
       assertThat(List.of(bytes.toArray(), bytes.open().readAllBytes(), written.toByteArray()))
           .allMatch(copy -> Arrays.equals(copy, expected.toByteArray()));
-      assertThat(bytes.buffers()).allMatch(buffer -> buffer.remaining() <= 256 * 1024);
-      assertThat(bytes.buffers().stream().mapToLong(ByteBuffer::remaining).sum())
-          .isEqualTo(expected.size());
     }
   }
 

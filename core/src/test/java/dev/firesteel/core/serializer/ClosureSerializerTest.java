@@ -3,6 +3,7 @@ package dev.firesteel.core.serializer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.firesteel.common.Settings;
 import dev.firesteel.core.serializer.Samples.Color;
 import dev.firesteel.core.serializer.Samples.Holder;
 import dev.firesteel.core.serializer.Samples.Hooked;
@@ -26,7 +27,8 @@ import org.junit.jupiter.api.Test;
 import scala.Tuple2;
 
 class ClosureSerializerTest {
-  private final ClosureSerializer closures = new ClosureSerializer(getClass()::getClassLoader);
+  private final ClosureSerializer closures =
+      new ClosureSerializer(new RecordSerializer(Settings.empty(), getClass()::getClassLoader));
 
   private <T> Supplier<T> copierOf(T closure) {
     return closures.copier(closures.serialize(closure));

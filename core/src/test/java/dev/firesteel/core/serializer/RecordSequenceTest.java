@@ -77,14 +77,14 @@ class RecordSequenceTest {
                 IntStream.range(0, 200)
                     .mapToObj(
                         i -> {
-                          mostHeld.accumulateAndGet(10_000L * i - sink.size(), Math::max);
+                          mostHeld.accumulateAndGet(10_000L * i - sink.toBytes().size(), Math::max);
                           return reused;
                         })
                     .iterator();
 
         wire.serializer.newWriter(sink).writePair(key, new Sequence<>(elements));
 
-        assertThat(sink.size()).isGreaterThan(1_900_000);
+        assertThat(sink.toBytes().size()).isGreaterThan(1_900_000);
         assertThat(mostHeld.get()).isLessThan(100_000);
       }
     }

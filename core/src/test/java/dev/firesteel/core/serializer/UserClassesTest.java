@@ -69,7 +69,8 @@ class UserClassesTest {
   void aMissingClassIsNamedAndWorksOnceItsJarIsAdded() throws Exception {
     try (URLClassLoader loader = loader("int")) {
       ClassLoader[] current = {getClass().getClassLoader()};
-      ClosureSerializer closures = new ClosureSerializer(() -> current[0]);
+      ClosureSerializer closures =
+          new ClosureSerializer(new RecordSerializer(Settings.empty(), () -> current[0]));
       List<Supplier<Object>> copiers =
           samples(loader).subList(0, 3).stream()
               .map(sample -> closures.copier(closures.serialize(sample)))
@@ -104,7 +105,8 @@ class UserClassesTest {
   @Test
   void anExceptionOfAMissingClassArrivesAsAStandIn() throws Exception {
     try (URLClassLoader loader = loader("int")) {
-      ClosureSerializer closures = new ClosureSerializer(getClass()::getClassLoader);
+      ClosureSerializer closures =
+          new ClosureSerializer(new RecordSerializer(Settings.empty(), getClass()::getClassLoader));
       byte[] bytes = closures.serializeThrowable((Throwable) samples(loader).get(3));
 
       assertThat(closures.deserializeThrowable(bytes)).hasToString("Program$1: failed");

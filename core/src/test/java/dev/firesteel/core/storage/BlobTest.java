@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.memory.Fixtures;
-import dev.firesteel.core.serializer.ChunkedBytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -46,7 +45,7 @@ class BlobTest {
   @ValueSource(ints = {0, 1, BlockService.LARGEST_REPLY, BlockService.LARGEST_REPLY + 1, 5_000_000})
   void arrivesWholeFromMemoryOrDisk(int length) throws IOException {
     byte[] bytes = Fixtures.noise(length, length);
-    holder.blocks.putBlob("bl\u00f6b", ChunkedBytes.of(bytes));
+    put("bl\u00f6b", bytes);
 
     assertThat(holder.files()).hasSize(length > holder.memory.largestInMemory() ? 1 : 0);
     assertThat(read(holder, "bl\u00f6b")).isEqualTo(bytes);
@@ -90,7 +89,7 @@ class BlobTest {
 
   @Test
   void failsRatherThanEndEarlyWhenRemovedDuringAFetch() throws IOException {
-    holder.blocks.putBlob("big", ChunkedBytes.of(new byte[5_000_000]));
+    put("big", new byte[5_000_000]);
     InputStream in = reader.blocks.openBlob(holder.id(), "big");
     holder.blocks.removeBlob("big");
 
@@ -100,13 +99,19 @@ class BlobTest {
 
   @Test
   void servesNothingWithoutTheSecret() throws IOException {
-    holder.blocks.putBlob("private", ChunkedBytes.of(new byte[1]));
+    put("private", new byte[1]);
     Settings otherSecret = SecurityManager.withSecret(Settings.empty());
     try (TestExecutor stranger =
         new TestExecutor("stranger", 1 << 20, folder, otherSecret).listening()) {
       assertThatThrownBy(() -> read(stranger, "private"))
           .isInstanceOf(IOException.class)
           .hasMessageContaining("secret");
+    }
+  }
+
+  private void put(String name, byte[] bytes) throws IOException {
+    try (OutputStream blob = holder.blocks.createBlob(name)) {
+      blob.write(bytes);
     }
   }
 }

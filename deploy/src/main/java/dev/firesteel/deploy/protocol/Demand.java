@@ -25,10 +25,6 @@ public record Demand(int cores, int memoryMiB, Map<String, Integer> amounts) {
     }
   }
 
-  public Demand(int cores, int memoryMiB) {
-    this(cores, memoryMiB, Map.of());
-  }
-
   @Override
   public String toString() {
     StringBuilder text = new StringBuilder(new Resources(cores, memoryMiB).toString());

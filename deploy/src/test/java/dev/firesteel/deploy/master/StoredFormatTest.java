@@ -64,7 +64,15 @@ class StoredFormatTest {
               3,
               List.of(new ExecutorEntry(2, "worker-1", new Resources(1, 512, GPU)))),
           new ApplicationEntry(
-              "app-2", "idle", "zoe", 3_000, new Demand(1, 1024), true, null, 0, List.of()),
+              "app-2",
+              "idle",
+              "zoe",
+              3_000,
+              new Demand(1, 1024, Map.of()),
+              true,
+              null,
+              0,
+              List.of()),
           RUNNING,
           new DriverEntry(
               "driver-0",

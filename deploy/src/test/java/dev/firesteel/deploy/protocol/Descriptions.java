@@ -15,13 +15,18 @@ public final class Descriptions {
   /** As with {@code spark.executor.cores} set. */
   public static ApplicationDescription sized(int cores, int memoryMiB, int maxCores) {
     return new ApplicationDescription(
-        "sized", "user", new Demand(cores, memoryMiB), false, Optional.of(maxCores), LAUNCH);
+        "sized",
+        "user",
+        new Demand(cores, memoryMiB, Map.of()),
+        false,
+        Optional.of(maxCores),
+        LAUNCH);
   }
 
   /** As with {@code spark.executor.cores} unset. */
   public static ApplicationDescription greedy(int taskCpus, Optional<Integer> maxCores) {
     return new ApplicationDescription(
-        "greedy", "user", new Demand(taskCpus, 1024), true, maxCores, LAUNCH);
+        "greedy", "user", new Demand(taskCpus, 1024, Map.of()), true, maxCores, LAUNCH);
   }
 
   public static ExecutorSpec executor(int number, int cores, int memoryMiB) {
