@@ -29,12 +29,8 @@ final class Guard {
     this.onLoopback = onLoopback;
   }
 
-  /**
-   * Returns whether the client may see what is confidential.
-   *
-   * @throws HttpException if it may not have this kind of route
-   */
-  boolean admit(Routes.Kind kind, Headers headers) {
+  /** Throws an {@link HttpException} if the client may not have this kind of route. */
+  void admit(Routes.Kind kind, Headers headers) {
     boolean hasToken =
         !token.isEmpty() && MessageDigest.isEqual(presented(headers), token.getBytes(UTF_8));
     // Another site can point its own name at 127.0.0.1. It must not get a password prompt either.
@@ -51,7 +47,6 @@ final class Guard {
           "This needs the token that bin/spark-token prints. Send it as 'Authorization: Bearer"
               + " TOKEN', or in a browser as the password, with any user name.");
     }
-    return authorized;
   }
 
   private boolean namesThisHost(String host) {

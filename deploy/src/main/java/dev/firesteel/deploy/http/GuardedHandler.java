@@ -66,7 +66,7 @@ final class GuardedHandler implements HttpHandler {
             .filter(match -> match.kind() == Routes.Kind.ACTION ? method.equals("POST") : reads)
             .findFirst();
     Routes.Kind kind = chosen.map(Routes.Match::kind).orElse(Routes.Kind.STATUS);
-    boolean authorized = guard.admit(kind, exchange.getRequestHeaders());
+    guard.admit(kind, exchange.getRequestHeaders());
     if (matches.isEmpty()) {
       throw new HttpException(404, "There is nothing at this path.");
     }
@@ -77,9 +77,7 @@ final class GuardedHandler implements HttpHandler {
     }
     String body = reads ? "" : readBody(exchange);
     return call(
-        chosen.get().handler(),
-        new HttpRequest(target, chosen.get().variables(), body, authorized),
-        target);
+        chosen.get().handler(), new HttpRequest(target, chosen.get().variables(), body), target);
   }
 
   private static String readBody(HttpExchange exchange) throws IOException {

@@ -14,13 +14,11 @@ public final class HttpRequest {
   private final URI target;
   private final Map<String, String> variables;
   private final String body;
-  private final boolean authorized;
 
-  HttpRequest(URI target, Map<String, String> variables, String body, boolean authorized) {
+  HttpRequest(URI target, Map<String, String> variables, String body) {
     this.target = target;
     this.variables = variables;
     this.body = body;
-    this.authorized = authorized;
   }
 
   public String path() {
@@ -52,11 +50,6 @@ public final class HttpRequest {
   /** What was posted; "" for other methods. */
   public String body() {
     return body;
-  }
-
-  /** Whether the client may also see what is confidential. */
-  public boolean authorized() {
-    return authorized;
   }
 
   static String decode(String text) {

@@ -2,6 +2,7 @@ package dev.firesteel.deploy.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
@@ -46,7 +47,7 @@ class HttpServiceTest {
 
   private Routes routes() {
     return new Routes()
-        .status("/", request -> HttpResponse.text("status " + request.authorized()))
+        .status("/", request -> HttpResponse.text("the status"))
         .status("/app/{id}", r -> HttpResponse.text(r.variable("id") + r.parameter("q").orElse("")))
         .status("/broken", request -> HttpResponse.text(List.of("inner detail").get(1)))
         .confidential("/logs/*", request -> HttpResponse.text("the log"))
@@ -94,10 +95,8 @@ class HttpServiceTest {
   void statusIsFreeOnLoopbackAndNothingElseIs() throws IOException {
     listen(SETTINGS);
 
-    assertThat(send("GET /", ""))
-        .contains("default-src 'none'", "nosniff")
-        .endsWith("status false");
-    assertThat(send("GET /", "", BEARER)).endsWith("status true");
+    assertThat(send("GET /", "")).contains("default-src 'none'", "nosniff").endsWith("the status");
+    assertThat(send("GET /", "", BEARER)).endsWith("the status");
     assertThat(send("GET /logs/a/b", "")).startsWith("401").contains("Basic realm", "spark-token");
     assertThat(send("HEAD /logs", "")).startsWith("401");
     assertThat(send("GET /logs/a/b", "", BEARER)).endsWith("the log");
@@ -126,7 +125,7 @@ class HttpServiceTest {
     assertThatThrownBy(() -> guard.admit(kind, headers)).hasMessageContaining("needs the token");
 
     headers.set("Authorization", "Bearer " + TOKEN);
-    assertThat(guard.admit(kind, headers)).isTrue();
+    assertThatCode(() -> guard.admit(kind, headers)).doesNotThrowAnyException();
   }
 
   @ParameterizedTest
