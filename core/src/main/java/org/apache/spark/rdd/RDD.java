@@ -84,8 +84,8 @@ public class RDD<T> implements Serializable {
   }
 
   /**
-   * Has the next action keep the records on executors and drop the lineage. That is faster than a
-   * checkpoint to files, but the records are lost with an executor.
+   * Has the next action keep the records on executors, on disk if need be. The lineage stays, so
+   * what is lost with an executor is computed again.
    */
   public RDD<T> localCheckpoint() {
     context().checkpoints().requestLocal(dataset());
