@@ -17,6 +17,11 @@
     <property name="checks" value="AvoidStarImport|MethodLength"/>
     <property name="files" value="conformance.apps"/>
   </module>
+  <module name="SuppressionSingleFilter">
+    <!-- Scala's singletons have a dollar sign in the name that programs link against. -->
+    <property name="checks" value="TypeName"/>
+    <property name="files" value="org.apache.spark.*\$\.java"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="DefaultComesLast"/>

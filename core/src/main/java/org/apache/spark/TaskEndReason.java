@@ -1,4 +1,4 @@
 package org.apache.spark;
 
-/** Why a task ended. Its text is {@code Success}, or the kind of failure and its cause. */
+/** Why a task ended: {@link Success$}, or a {@link TaskFailedReason}. */
 public interface TaskEndReason {}

@@ -18,7 +18,11 @@ import dev.firesteel.core.scheduler.TaskUsage;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
+import org.apache.spark.ExceptionFailure;
+import org.apache.spark.Success$;
 import org.apache.spark.TaskEndReason;
+import org.apache.spark.TaskFailedReason;
+import org.apache.spark.TaskKilled;
 import org.apache.spark.executor.InputMetrics;
 import org.apache.spark.executor.OutputMetrics;
 import org.apache.spark.executor.ShuffleReadMetrics;
@@ -26,6 +30,7 @@ import org.apache.spark.executor.ShuffleWriteMetrics;
 import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.scheduler.JobFailed;
 import org.apache.spark.scheduler.JobResult;
+import org.apache.spark.scheduler.JobSucceeded$;
 import org.apache.spark.scheduler.SparkListenerApplicationEnd;
 import org.apache.spark.scheduler.SparkListenerApplicationStart;
 import org.apache.spark.scheduler.SparkListenerExecutorAdded;
@@ -64,7 +69,7 @@ final class ListenerEvents {
       listener.onJobStart(
           new SparkListenerJobStart(start.jobId(), start.time(), properties(start.properties())));
     } else if (event instanceof JobEnded end) {
-      JobResult result = end.failure().<JobResult>map(JobFailed::new).orElse(new JobSucceeded());
+      JobResult result = end.failure().<JobResult>map(JobFailed::new).orElse(JobSucceeded$.MODULE$);
       listener.onJobEnd(new SparkListenerJobEnd(end.jobId(), end.time(), result));
     } else if (event instanceof ExecutorAdded added) {
       listener.onExecutorAdded(new SparkListenerExecutorAdded(added.time(), added.executorId()));
@@ -91,7 +96,7 @@ final class ListenerEvents {
     return new SparkListenerTaskEnd(
         end.task().stage().stageId(),
         end.task().stage().attemptNumber(),
-        new Reason(end.ending(), end.reason()),
+        reason(end),
         taskInfo(end.task(), end.time(), failed, killed),
         metrics(end.usage()));
   }
@@ -147,23 +152,26 @@ final class ListenerEvents {
     return properties;
   }
 
-  private record JobSucceeded() implements JobResult {
-    @Override
-    public String toString() {
-      return "JobSucceeded";
-    }
+  private static TaskEndReason reason(TaskEnded end) {
+    return switch (end.ending()) {
+      case SUCCESS -> Success$.MODULE$;
+      case EXCEPTION ->
+          end.thrown()
+              .map(
+                  thrown ->
+                      new ExceptionFailure(
+                          thrown.className(), thrown.message(), thrown.stackTrace()))
+              .orElseGet(() -> new ExceptionFailure("", end.reason(), end.reason()));
+      case KILLED -> new TaskKilled(end.reason());
+      case FETCH_FAILED -> new OtherFailure("FetchFailed(" + end.reason() + ")");
+      case EXECUTOR_LOST -> new OtherFailure("ExecutorLostFailure(" + end.reason() + ")");
+    };
   }
 
-  private record Reason(Ending ending, String cause) implements TaskEndReason {
+  private record OtherFailure(String toErrorString) implements TaskFailedReason {
     @Override
     public String toString() {
-      return switch (ending) {
-        case SUCCESS -> "Success";
-        case EXCEPTION -> "ExceptionFailure(" + cause + ")";
-        case FETCH_FAILED -> "FetchFailed(" + cause + ")";
-        case KILLED -> "TaskKilled(" + cause + ")";
-        case EXECUTOR_LOST -> "ExecutorLostFailure(" + cause + ")";
-      };
+      return toErrorString;
     }
   }
 }

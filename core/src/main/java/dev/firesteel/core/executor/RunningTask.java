@@ -1,5 +1,7 @@
 package dev.firesteel.core.executor;
 
+import dev.firesteel.common.SecurityManager;
+import dev.firesteel.common.Settings;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.core.scheduler.Order;
@@ -10,12 +12,14 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.SparkConf;
 import org.apache.spark.TaskContext;
+import org.apache.spark.TaskKilledException;
 import org.apache.spark.resource.ResourceInformation;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.TaskCompletionListener;
@@ -73,7 +77,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
 
   synchronized void kill(String reason, boolean interrupt) {
     killReason = reason;
-    stopWith = () -> new CancellationException("The task was killed: " + reason);
+    stopWith = () -> new TaskKilledException(reason);
     if (interrupt && thread != null) {
       thread.interrupt();
     }
@@ -144,6 +148,17 @@ public final class RunningTask extends TaskContext implements TaskScope {
 
   synchronized List<CachedBlockId> computedBlocks() {
     return List.copyOf(computedBlocks);
+  }
+
+  public String executorId() {
+    return env.blockTransfer().id().executorId();
+  }
+
+  /** A copy without the cluster's secret, since programs print their settings. */
+  public SparkConf conf() {
+    Map<String, String> values = new HashMap<>(env.settings().asMap());
+    values.keySet().removeIf(SecurityManager::isClusterSecret);
+    return SparkConf.of(Settings.of(values));
   }
 
   public Path filesRoot() {

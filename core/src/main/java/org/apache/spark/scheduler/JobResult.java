@@ -1,4 +1,4 @@
 package org.apache.spark.scheduler;
 
-/** How a job ended: a {@link JobFailed}, or else a success. */
+/** How a job ended: {@link JobSucceeded$} or {@link JobFailed}. */
 public interface JobResult {}

@@ -21,6 +21,17 @@ public record TaskInfo(
     return finished() && !failed && !killed;
   }
 
+  /** {@code RUNNING}, {@code SUCCESS}, {@code FAILED} or {@code KILLED}. */
+  public String status() {
+    if (!finished()) {
+      return "RUNNING";
+    }
+    if (failed) {
+      return "FAILED";
+    }
+    return killed ? "KILLED" : "SUCCESS";
+  }
+
   /** Milliseconds from launch to end. Throws for a task that is still running. */
   public long duration() {
     if (!finished()) {

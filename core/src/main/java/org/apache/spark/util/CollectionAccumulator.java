@@ -45,6 +45,12 @@ public class CollectionAccumulator<T> extends AccumulatorV2<T, List<T>> {
     }
   }
 
+  /** Replaces what has been added. */
+  public synchronized void setValue(List<T> newValue) {
+    items.clear();
+    items.addAll(newValue);
+  }
+
   /** A snapshot, which cannot be changed. */
   @Override
   public synchronized List<T> value() {

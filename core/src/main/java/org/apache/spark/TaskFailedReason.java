@@ -1,0 +1,7 @@
+package org.apache.spark;
+
+/** Why a task gave no result. */
+public interface TaskFailedReason extends TaskEndReason {
+  /** The cause, for people to read. */
+  String toErrorString();
+}
