@@ -6,6 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.firesteel.common.SecurityManager;
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.events.ServiceContext;
+import dev.firesteel.core.io.FileSystems;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -14,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkException;
@@ -124,6 +129,29 @@ class EventLogFileTest {
     assertThatThrownBy(() -> new JavaSparkContext(conf))
         .isInstanceOf(FileNotFoundException.class)
         .hasMessageContainingAll("missing", "spark.eventLog.dir");
+  }
+
+  @Test
+  void neverReplacesALogUnaskedAndSaysWhenItCannotFinishOne() throws IOException {
+    Settings settings =
+        SecurityManager.withSecret(conf().set("spark.app.attempt.id", "2").toSettings());
+    ServiceContext context =
+        new ServiceContext(
+            settings,
+            new SecurityManager(settings),
+            new FileSystems(settings),
+            "name",
+            "app.1",
+            "4.3.0",
+            Map.of(),
+            job -> {});
+    EventLogFile log = new EventLogFile();
+    log.start(context);
+    assertThatThrownBy(() -> new EventLogFile().start(context))
+        .hasMessageContaining("spark.eventLog.overwrite");
+
+    Files.delete(folder.resolve("app_1_2.inprogress"));
+    assertThatThrownBy(log::stop).hasMessageContaining("app_1_2.inprogress ends here");
   }
 
   @Test
