@@ -41,6 +41,7 @@ public final class TaskSchedulerImpl {
   private final Consumer<SchedulerEvent> events;
   private @Nullable ExecutorChannel backend;
   private @Nullable TaskLauncher launcher;
+  private Order.@Nullable SetLogLevel logLevel;
 
   public TaskSchedulerImpl(
       Settings settings, int maxFailures, List<PoolSpec> pools, Consumer<SchedulerEvent> events) {
@@ -63,6 +64,9 @@ public final class TaskSchedulerImpl {
     BlockServerId server = offer.server();
     ExecutorSlots executor = new ExecutorSlots(server, offer.slots(), now);
     roster.add(executor);
+    if (logLevel != null) {
+      backend().send(executor.id(), logLevel);
+    }
     launcher().executorAdded(executor);
     events.accept(
         new SchedulerEvent.ExecutorAdded(
@@ -107,7 +111,11 @@ public final class TaskSchedulerImpl {
     return !rootPool.isEmpty();
   }
 
+  /** A log level is also told to the executors that come later. */
   public void tellAll(Order order) {
+    if (order instanceof Order.SetLogLevel level) {
+      logLevel = level;
+    }
     for (ExecutorSlots executor : roster.all()) {
       backend().send(executor.id(), order);
     }

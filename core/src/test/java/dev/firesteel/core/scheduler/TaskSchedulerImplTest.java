@@ -23,6 +23,16 @@ class TaskSchedulerImplTest {
   }
 
   @Test
+  void tellsTheLatestLogLevelToAnExecutorThatStartsLater() {
+    Bench bench = new Bench();
+    bench.tasks.tellAll(new Order.SetLogLevel("DEBUG"));
+    bench.tasks.tellAll(new Order.SetLogLevel("ERROR"));
+    bench.addExecutor("late", 1);
+
+    assertThat(bench.orders).containsExactly(new Order.SetLogLevel("ERROR"));
+  }
+
+  @Test
   void dealsTasksOutInTurnAndSendsTheCodeOnceToEachExecutor() {
     Bench bench = new Bench();
     bench.addExecutor("a", 2);
