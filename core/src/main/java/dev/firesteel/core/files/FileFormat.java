@@ -4,14 +4,13 @@ import dev.firesteel.core.io.FileSplit;
 import dev.firesteel.core.io.RecordCursor;
 import dev.firesteel.core.lineage.Computation;
 import dev.firesteel.core.lineage.SplitReader;
-import dev.firesteel.core.lineage.TaskServices;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
 
 /** How tasks read one kind of file. A partition is one or more splits. */
 interface FileFormat<T> extends SplitReader<FileSplit[], T> {
-  RecordCursor<T> open(FileSplit split, TaskServices services) throws IOException;
+  RecordCursor<T> open(FileSplit split, Computation computation) throws IOException;
 
   /** Whether the settings that ignore missing and corrupt files apply. */
   default boolean maySkipBadFiles() {

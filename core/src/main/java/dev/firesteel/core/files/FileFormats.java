@@ -7,7 +7,7 @@ import dev.firesteel.core.io.LineReader;
 import dev.firesteel.core.io.ObjectFileReader;
 import dev.firesteel.core.io.RecordCursor;
 import dev.firesteel.core.io.TextDecoding;
-import dev.firesteel.core.lineage.TaskServices;
+import dev.firesteel.core.lineage.Computation;
 import java.io.IOException;
 import org.apache.spark.input.PortableDataStream;
 import scala.Tuple2;
@@ -18,23 +18,24 @@ final class FileFormats {
 
   record Lines() implements FileFormat<String> {
     @Override
-    public RecordCursor<String> open(FileSplit split, TaskServices services) throws IOException {
-      return new LineReader(split, TextDecoding.of(services.settings()));
+    public RecordCursor<String> open(FileSplit split, Computation computation) throws IOException {
+      return new LineReader(split, TextDecoding.of(computation.services().settings()));
     }
   }
 
   record WholeText() implements FileFormat<Tuple2<String, String>> {
     @Override
-    public RecordCursor<Tuple2<String, String>> open(FileSplit split, TaskServices services)
+    public RecordCursor<Tuple2<String, String>> open(FileSplit split, Computation computation)
         throws IOException {
-      return new WholeFile<>(split, TextDecoding.of(services.settings()).readWhole(split.file()));
+      return new WholeFile<>(
+          split, TextDecoding.of(computation.services().settings()).readWhole(split.file()));
     }
   }
 
   record Streams() implements FileFormat<Tuple2<String, PortableDataStream>> {
     @Override
     public RecordCursor<Tuple2<String, PortableDataStream>> open(
-        FileSplit split, TaskServices services) throws IOException {
+        FileSplit split, Computation computation) throws IOException {
       // Once the program has the handle, it is too late to skip a missing file.
       split.file().requirePresent();
       return new WholeFile<>(split, new PortableDataStream(split.file()));
@@ -43,22 +44,24 @@ final class FileFormats {
 
   record FixedLength(int length) implements FileFormat<byte[]> {
     @Override
-    public RecordCursor<byte[]> open(FileSplit split, TaskServices services) throws IOException {
+    public RecordCursor<byte[]> open(FileSplit split, Computation computation) throws IOException {
       return new FixedLengthReader(split, length);
     }
   }
 
   record JavaObjects<T>() implements FileFormat<T> {
     @Override
-    public RecordCursor<T> open(FileSplit split, TaskServices services) throws IOException {
+    public RecordCursor<T> open(FileSplit split, Computation computation) throws IOException {
       return new ObjectFileReader<>(split, Thread.currentThread().getContextClassLoader());
     }
   }
 
   record Checkpoint<T>() implements FileFormat<T> {
     @Override
-    public RecordCursor<T> open(FileSplit split, TaskServices services) throws IOException {
-      return new CheckpointReader<>(split.file(), services.serializer());
+    public RecordCursor<T> open(FileSplit split, Computation computation) throws IOException {
+      return new CheckpointReader<>(
+          split.file(),
+          frames -> computation.services().keyed().newReader(frames, computation.task()));
     }
 
     @Override

@@ -81,7 +81,7 @@ final class SplitRecords<T> implements Iterator<T>, AutoCloseable {
       FileSplit split = splits.next();
       countedOffset = split.start();
       splitEnd = split.end();
-      cursor = format.open(split, computation.services());
+      cursor = format.open(split, computation);
     }
     boolean found = cursor.advance();
     long reached = found ? Math.min(cursor.offset(), splitEnd) : splitEnd;

@@ -1,8 +1,9 @@
 package dev.firesteel.core.io;
 
 import dev.firesteel.core.serializer.RecordReader;
-import dev.firesteel.core.serializer.RecordSerializer;
 import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a file that {@link CheckpointWriter} wrote. */
@@ -11,9 +12,10 @@ public final class CheckpointReader<T> implements RecordCursor<T> {
   private final RecordReader records;
   private @Nullable Object record;
 
-  public CheckpointReader(InputFile file, RecordSerializer serializer) throws IOException {
+  public CheckpointReader(InputFile file, Function<InputStream, RecordReader> newReader)
+      throws IOException {
     frames = new CheckedInput(file);
-    records = serializer.newReader(frames);
+    records = newReader.apply(frames);
   }
 
   @Override

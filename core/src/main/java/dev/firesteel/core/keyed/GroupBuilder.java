@@ -1,9 +1,10 @@
 package dev.firesteel.core.keyed;
 
+import dev.firesteel.core.serializer.SequenceBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one key's values in memory, or in a file once they outgrow their allowance. */
-final class GroupBuilder {
+final class GroupBuilder implements SequenceBuilder {
   private final Workspace workspace;
   private final long allowedBytes;
   private final Column values = new Column();
@@ -14,7 +15,8 @@ final class GroupBuilder {
     this.allowedBytes = allowedBytes;
   }
 
-  void add(@Nullable Object value) {
+  @Override
+  public void add(@Nullable Object value) {
     if (file != null) {
       file.add(value);
       return;
@@ -33,7 +35,8 @@ final class GroupBuilder {
     }
   }
 
-  Iterable<Object> build() {
+  @Override
+  public Iterable<Object> build() {
     if (file == null) {
       return Group.take(values, null, 0, values.size());
     }

@@ -2,8 +2,10 @@ package dev.firesteel.core.keyed;
 
 import dev.firesteel.core.memory.MemoryManager;
 import dev.firesteel.core.memory.ScratchSpace;
+import dev.firesteel.core.serializer.RecordReader;
 import dev.firesteel.core.serializer.RecordSerializer;
 import dev.firesteel.core.task.TaskScope;
+import java.io.InputStream;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -72,6 +74,11 @@ public final class KeyedRecords {
     var operator = new SpillingOperator<>(workspace(task), new Sorting(order, task));
     operator.consume(0, pairs);
     return cast(operator);
+  }
+
+  /** Reads records that may hold groups of any size. A large one is valid until the task ends. */
+  public RecordReader newReader(InputStream source, TaskScope task) {
+    return workspace(task).newReader(source);
   }
 
   private <T> Iterator<T> group(

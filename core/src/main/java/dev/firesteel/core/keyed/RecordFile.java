@@ -99,7 +99,7 @@ final class RecordFile {
 
   private final class Reader implements Iterator<Object> {
     private final InputStream input = file.open(0, bytes);
-    private final RecordReader reader = workspace.serializer().newReader(input);
+    private final RecordReader reader = workspace.newReader(input);
     private long remaining = records;
 
     @Override

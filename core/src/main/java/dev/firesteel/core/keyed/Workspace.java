@@ -3,8 +3,10 @@ package dev.firesteel.core.keyed;
 import dev.firesteel.core.memory.MemoryManager;
 import dev.firesteel.core.memory.Reservation;
 import dev.firesteel.core.memory.ScratchSpace;
+import dev.firesteel.core.serializer.RecordReader;
 import dev.firesteel.core.serializer.RecordSerializer;
 import dev.firesteel.core.task.TaskScope;
+import java.io.InputStream;
 
 /** What one task's operators work with. */
 record Workspace(
@@ -15,6 +17,11 @@ record Workspace(
   /** The memory that the task can count on, whatever other tasks do. */
   long assuredBytes() {
     return Math.max(TRIFLE_BYTES, memory.taskFloor());
+  }
+
+  /** Groups in its records that are too large for memory go to files, which end with the task. */
+  RecordReader newReader(InputStream source) {
+    return serializer.newReader(source, () -> new GroupBuilder(this, assuredBytes()));
   }
 
   Reservation reserve() {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -12,6 +13,7 @@ final class Decoder {
   final ByteSource source;
 
   private final Codecs codecs;
+  private final Supplier<SequenceBuilder> sequences;
   private final List<Codec> namedInBlock = new ArrayList<>();
   private @Nullable JavaRecordInput javaInput;
 
@@ -20,7 +22,8 @@ final class Decoder {
 
   private boolean sawMutable;
 
-  Decoder(Codecs codecs, InputStream origin) {
+  Decoder(Codecs codecs, InputStream origin, Supplier<SequenceBuilder> sequences) {
+    this.sequences = sequences;
     this.codecs = codecs;
     this.source = new ByteSource(origin);
   }
@@ -55,16 +58,16 @@ final class Decoder {
   }
 
   /** Reads what {@link Encoder#writeElements} wrote. */
-  List<@Nullable Object> readElements() throws IOException {
+  Iterable<Object> readElements() throws IOException {
     List<@Nullable Object> outerObjects = objects;
     objects = new ArrayList<>();
-    List<@Nullable Object> elements = new ArrayList<>();
+    SequenceBuilder elements = sequences.get();
     while (source.peek() != Tag.END) {
       elements.add(readRecord());
     }
     source.readByte();
     objects = outerObjects;
-    return elements;
+    return elements.build();
   }
 
   @Nullable Object readValue() throws IOException {

@@ -19,6 +19,21 @@ final class ListedSequence<T extends @Nullable Object> extends AbstractList<T>
     this.elements = elements;
   }
 
+  static SequenceBuilder builder() {
+    List<@Nullable Object> elements = new ArrayList<>();
+    return new SequenceBuilder() {
+      @Override
+      public void add(@Nullable Object element) {
+        elements.add(element);
+      }
+
+      @Override
+      public Iterable<Object> build() {
+        return new ListedSequence<>(elements);
+      }
+    };
+  }
+
   /** Reads every record up to the end of a stream. */
   static ListedSequence<?> readFrom(Codecs codecs, InputStream source) throws IOException {
     List<@Nullable Object> elements = new ArrayList<>();

@@ -5,6 +5,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -18,7 +19,11 @@ public final class RecordReader {
   private boolean inBlock;
 
   RecordReader(Codecs codecs, InputStream source) {
-    this.decoder = new Decoder(codecs, source);
+    this(codecs, source, ListedSequence::builder);
+  }
+
+  RecordReader(Codecs codecs, InputStream source, Supplier<SequenceBuilder> sequences) {
+    this.decoder = new Decoder(codecs, source, sequences);
   }
 
   public boolean hasNext() throws IOException {

@@ -60,6 +60,11 @@ public final class RecordSerializer {
     return new RecordReader(codecs, source);
   }
 
+  /** A reader that gives the elements of each sequence to a new builder. */
+  public RecordReader newReader(InputStream source, Supplier<SequenceBuilder> sequences) {
+    return new RecordReader(codecs, source, sequences);
+  }
+
   /** Writes a block of one record. */
   public ChunkedBytes serialize(@Nullable Object record) throws IOException {
     ChunkedBytes.Output bytes = new ChunkedBytes.Output();

@@ -29,7 +29,7 @@ enum SequenceCodec implements Codec {
 
   @Override
   public Object read(Decoder decoder) throws IOException {
-    return new ListedSequence<>(decoder.readElements());
+    return decoder.readElements();
   }
 
   @Override

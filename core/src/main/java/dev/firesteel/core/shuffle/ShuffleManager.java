@@ -3,6 +3,7 @@ package dev.firesteel.core.shuffle;
 import dev.firesteel.common.ByteUnit;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.keyed.KeyedRecords;
 import dev.firesteel.core.keys.KeySampler;
 import dev.firesteel.core.memory.MemoryManager;
 import dev.firesteel.core.memory.ScratchSpace;
@@ -34,6 +35,7 @@ public final class ShuffleManager implements AutoCloseable {
   private static final long MOST_WRITE_BUFFERS = 16 << 20;
 
   private final RecordSerializer serializer;
+  private final KeyedRecords keyed;
   private final MemoryManager memory;
   private final ScratchSpace scratch;
   private final BlockTransfer transfer;
@@ -48,6 +50,7 @@ public final class ShuffleManager implements AutoCloseable {
       ScratchSpace scratch,
       BlockTransfer transfer) {
     this.serializer = serializer;
+    this.keyed = new KeyedRecords(serializer, memory, scratch);
     this.memory = memory;
     this.scratch = scratch;
     this.transfer = transfer;
@@ -146,7 +149,7 @@ public final class ShuffleManager implements AutoCloseable {
     }
     ReducerInput input = new ReducerInput(locations, sources, task);
     task.closeOnCompletion(input);
-    return new ShuffledRecords<>(serializer.newReader(input), task.counters());
+    return new ShuffledRecords<>(keyed.newReader(input, task), task.counters());
   }
 
   private static long[][] tasksByServer(MapLocations locations) {
