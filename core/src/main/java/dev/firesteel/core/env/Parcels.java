@@ -1,7 +1,7 @@
 package dev.firesteel.core.env;
 
-import dev.firesteel.core.scheduler.DAGScheduler;
 import dev.firesteel.core.scheduler.Parcel;
+import dev.firesteel.core.scheduler.ResultLimit;
 import dev.firesteel.core.storage.BlockManager;
 import dev.firesteel.core.storage.BlockTransfer;
 import dev.firesteel.core.task.PermanentFailure;
@@ -83,7 +83,7 @@ public final class Parcels {
     public void write(byte[] bytes, int offset, int length) throws IOException {
       size += length;
       if (size > limit) {
-        throw new PermanentFailure(DAGScheduler.tooLarge(size, limit));
+        throw new PermanentFailure(new ResultLimit(limit).exceededBy(size));
       }
       if (blobName == null && size > inlineLimit) {
         blobName = "parcel-" + nextId.getAndIncrement();

@@ -7,9 +7,9 @@ import dev.firesteel.core.keys.KeySampler;
 import dev.firesteel.core.lineage.Evaluation;
 import dev.firesteel.core.lineage.Route;
 import dev.firesteel.core.lineage.StageCode;
-import dev.firesteel.core.scheduler.DAGScheduler;
 import dev.firesteel.core.scheduler.Outcome;
 import dev.firesteel.core.scheduler.Parcel;
+import dev.firesteel.core.scheduler.ResultLimit;
 import dev.firesteel.core.scheduler.TaskUsage;
 import dev.firesteel.core.serializer.RecordWriter;
 import dev.firesteel.core.shuffle.MapOutput;
@@ -56,8 +56,7 @@ final class TaskRunner {
         Math.min(
             env.settings().get(MAX_DIRECT_RESULT),
             RpcLimits.of(env.settings()).maxMessageBytes() / 2);
-    long limit = env.settings().get(DAGScheduler.MAX_RESULT_SIZE);
-    this.maxResult = limit == 0 ? Long.MAX_VALUE : limit;
+    this.maxResult = ResultLimit.of(env.settings()).bytes();
   }
 
   BroadcastCache broadcasts() {

@@ -17,18 +17,18 @@ final class StageRun implements TaskSet.Owner {
   /** The stage's own index of each task in the set. */
   private final List<Integer> indexes = new ArrayList<>();
 
-  private final DAGScheduler scheduler;
+  private final StageRunner runner;
   private final MapOutputTracker tracker;
   private boolean progressed;
 
   StageRun(
-      DAGScheduler scheduler,
+      StageRunner runner,
       TaskSchedulerImpl taskScheduler,
       MapOutputTracker tracker,
       JobStage stage,
       int key,
       long now) {
-    this.scheduler = scheduler;
+    this.runner = runner;
     this.tracker = tracker;
     this.stage = stage;
     this.submissionTime = now;
@@ -102,21 +102,21 @@ final class StageRun implements TaskSet.Owner {
     progressed = true;
     int index = indexes.get(task.index);
     if (outcome instanceof Outcome.MapWritten written) {
-      scheduler.mapWritten(this, index, task.executor.server, written, now);
+      runner.mapWritten(this, index, task.executor.server, written, now);
     } else {
-      scheduler.resultArrived(this, index, task.id, (Outcome.Result) outcome, now);
+      runner.resultArrived(this, index, task.id, (Outcome.Result) outcome, now);
     }
   }
 
   @Override
   public void fetchFailed(Outcome.FetchFailed failure, long now) {
     stage.fruitlessAttempts = progressed ? 1 : stage.fruitlessAttempts + 1;
-    scheduler.fetchFailed(this, failure, now);
+    runner.fetchFailed(this, failure, now);
   }
 
   @Override
   public void aborted(JobNotice.Failed failure, long now) {
-    scheduler.failJob(stage.job.spec.id(), failure, now);
+    runner.tasksFailed(this, failure, now);
   }
 
   @Override
