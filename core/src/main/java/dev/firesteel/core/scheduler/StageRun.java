@@ -60,7 +60,7 @@ final class StageRun implements TaskSet.Owner {
             work.artifacts(),
             inputs,
             job.properties());
-    tasks = taskScheduler.submit(job.id(), attempt, definition, missing, this, now);
+    tasks = taskScheduler.submit(job.id(), attempt, definition, missing, this);
   }
 
   /** A number that changes whenever the stage's finished tasks become stale. */

@@ -126,8 +126,7 @@ public final class TaskSchedulerImpl {
       StageAttempt stage,
       Order.DefineStage definition,
       List<StageWork.TaskWork> works,
-      TaskSet.Owner owner,
-      long now) {
+      TaskSet.Owner owner) {
     PendingTasks pending = new PendingTasks(roster, localityWaitMillis);
     for (int index = works.size() - 1; index >= 0; index--) {
       addPending(pending, index, works.get(index));

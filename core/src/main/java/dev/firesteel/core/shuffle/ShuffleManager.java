@@ -80,7 +80,7 @@ public final class ShuffleManager implements AutoCloseable {
       store.add(shuffleId, outputs, task.taskId(), output);
       task.counters().shuffleWriteRecords += count;
       task.counters().shuffleWriteBytes += output.dataBytes();
-      return new MapOutput(task.taskId(), output.dataBytes(), count, digest);
+      return new MapOutput(task.taskId(), count, digest);
     } catch (IOException e) {
       throw ExceptionUtils.asRuntimeException(e);
     }

@@ -71,7 +71,7 @@ class DAGSchedulerTest {
     for (String executor : List.of("a", "b")) {
       bench.end(
           bench.on(executor),
-          new Outcome.MapWritten(new MapOutput(0, 1, 1, 5), new byte[0], new byte[0]));
+          new Outcome.MapWritten(new MapOutput(0, 1, 5), new byte[0], new byte[0]));
     }
     bench.lose("b", false);
     bench.succeedAll();

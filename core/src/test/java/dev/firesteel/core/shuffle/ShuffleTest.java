@@ -88,14 +88,15 @@ class ShuffleTest {
     try (TestExecutor local = new TestExecutor("driver", ROOMY, folder);
         FakeTask task = new FakeTask()) {
       List<Tuple2<Integer, String>> rows = List.of(new Tuple2<>(null, "a"), new Tuple2<>(2, null));
-      MapOutput output = write(local, rows.iterator(), new HashPartitioner(1), task);
+      write(local, rows.iterator(), new HashPartitioner(1), task);
 
       assertThat(read(local, at(List.of(local.id()), 0), 0, task)).isEqualTo(rows);
       assertThat(local.files()).isEmpty();
       assertThat(List.of(task.counters().shuffleWriteRecords, task.counters().shuffleReadRecords))
           .containsOnly(2L);
-      assertThat(List.of(task.counters().shuffleWriteBytes, task.counters().shuffleReadBytes))
-          .containsOnly(output.bytes());
+      assertThat(task.counters().shuffleReadBytes)
+          .isPositive()
+          .isEqualTo(task.counters().shuffleWriteBytes);
     }
   }
 
