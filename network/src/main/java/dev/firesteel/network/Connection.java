@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.ProtocolException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -32,6 +33,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private static final Duration GOODBYE_LIMIT = Duration.ofMillis(500);
 
   private final Channel channel;
+  private final SocketChannel socket;
   private final String peerName;
   private final TransportConf conf;
   private final RpcHandler handler;
@@ -49,8 +51,14 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private @Nullable Future<?> deadline;
 
   Connection(
-      Channel channel, String peerName, TransportConf conf, RpcHandler handler, Opening opening) {
+      Channel channel,
+      SocketChannel socket,
+      String peerName,
+      TransportConf conf,
+      RpcHandler handler,
+      Opening opening) {
     this.channel = channel;
+    this.socket = socket;
     this.peerName = peerName;
     this.conf = conf;
     this.handler = handler;
@@ -176,6 +184,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
     active = true;
     setDeadline(null);
     decoder.allowBodiesOf(conf.maxMessageBytes());
+    // A bootstrap that wraps the bytes, as TLS does, has put its handler in front.
+    if (channel.pipeline().first() == decoder) {
+      outbox.allowShortcut(socket);
+    }
     try {
       handler.channelActive(client);
       opening.succeeded(client);
@@ -213,9 +225,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
   // Closing while the peer still writes would reset the connection, and lose our last bytes.
   private void awaitGoodbye() {
-    if (channel.isActive() && channel instanceof DuplexChannel socket) {
+    if (channel.isActive() && channel instanceof DuplexChannel duplex) {
       setDeadline(schedule(channel::close, GOODBYE_LIMIT));
-      socket.shutdownOutput();
+      duplex.shutdownOutput();
     } else {
       channel.close();
     }

@@ -51,7 +51,7 @@ final class IoLoop {
     channel.config().setAutoClose(false);
     loop.execute(
         () -> {
-          Connection connection = new Connection(channel, peerName, conf, handler, opening);
+          Connection connection = new Connection(channel, socket, peerName, conf, handler, opening);
           connections.add(connection);
           loop.register(channel);
           channel.closeFuture().addListener(closed -> forget(connection));

@@ -4,6 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import java.io.IOException;
+import java.nio.channels.SocketChannel;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionException;
@@ -29,6 +30,11 @@ final class Outbox implements Runnable {
   private final AtomicLong unsentBytes = new AtomicLong();
   private final AtomicBoolean scheduled = new AtomicBoolean();
 
+  // These are guarded by the outbox. While it is draining, bytes may have left the queue and not
+  // yet reached the socket.
+  private @Nullable Shortcut shortcut;
+  private boolean draining;
+
   // The event loop alone touches these.
   private @Nullable ByteBuf buffer;
   private @Nullable Runnable whenDrained;
@@ -46,10 +52,31 @@ final class Outbox implements Runnable {
       frame.close();
       return false;
     }
-    unsentBytes.addAndGet(frame.weight());
-    queue.add(frame);
+    Outgoing left = frame;
+    synchronized (this) {
+      if (shortcut != null && !draining && queue.isEmpty()) {
+        left = shortcut.write(frame);
+      }
+      if (left == null) {
+        return true;
+      }
+      unsentBytes.addAndGet(left.weight());
+      queue.add(left);
+    }
     schedule();
     return true;
+  }
+
+  /**
+   * From now on, senders may write to the socket themselves. Nothing in the pipeline may change the
+   * bytes.
+   */
+  synchronized void allowShortcut(SocketChannel socket) {
+    shortcut = new Shortcut(socket);
+  }
+
+  private synchronized void setDraining(boolean value) {
+    draining = value;
   }
 
   /** Runs the action once all has gone to the socket, or never can. */
@@ -88,6 +115,7 @@ final class Outbox implements Runnable {
   }
 
   private void drain() {
+    setDraining(true);
     try {
       for (int writes = 0; !writing && !closed && !queue.isEmpty(); writes++) {
         if (writes == WRITES_PER_TURN) {
@@ -100,6 +128,7 @@ final class Outbox implements Runnable {
       channel.pipeline().fireExceptionCaught(e);
       closed = true;
     }
+    setDraining(writing || closed);
     if (closed) {
       close();
     }

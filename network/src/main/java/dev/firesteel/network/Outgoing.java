@@ -48,6 +48,13 @@ sealed interface Outgoing {
       return weight;
     }
 
+    /** Takes the place of {@link #writeTo}, for a target that has room for it all. */
+    void moveTo(ByteBuffer target) {
+      for (ByteBuffer part : parts) {
+        target.put(part);
+      }
+    }
+
     @Override
     public boolean writeTo(ByteBuf out) {
       for (; next < parts.length; next++) {
