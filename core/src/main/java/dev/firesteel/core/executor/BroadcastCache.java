@@ -8,14 +8,18 @@ import java.io.UncheckedIOException;
 import java.lang.ref.SoftReference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An executor's one copy of each broadcast value, fetched from the driver on first use. A value
  * that no task is using gives way to the collector, and is fetched again.
  */
 final class BroadcastCache {
+  /** A value stays cached while somebody holds its box. */
+  record Box(@Nullable Object value) {}
+
   private static final class Entry {
-    SoftReference<Object[]> box = new SoftReference<>(null);
+    SoftReference<Box> box = new SoftReference<>(null);
   }
 
   private final SparkEnv env;
@@ -27,14 +31,13 @@ final class BroadcastCache {
     this.driver = driver;
   }
 
-  /** The value in an array of one, which the caller holds to keep it cached. */
-  Object[] boxOf(String name, long id) {
+  Box boxOf(String name, long id) {
     Entry entry = entries.computeIfAbsent(name, absent -> new Entry());
     synchronized (entry) {
-      Object[] box = entry.box.get();
+      Box box = entry.box.get();
       if (box == null) {
         try (InputStream bytes = env.blockManager().openBlob(driver, name)) {
-          box = new Object[] {env.serializer().deserialize(bytes)};
+          box = new Box(env.serializer().deserialize(bytes));
         } catch (IOException e) {
           entries.remove(name);
           throw new UncheckedIOException(

@@ -22,19 +22,22 @@ public final class BroadcastHandle<T> extends Broadcast<T> {
   private final String name;
   private transient @Nullable Owner owner;
   private transient @Nullable BroadcastCache cache;
-  private transient volatile Object @Nullable [] box;
+
+  // Not volatile, since programs read it for every record. A box is immutable, so a race is
+  // harmless.
+  private transient BroadcastCache.@Nullable Box box;
 
   public BroadcastHandle(long id, String name, T value, Owner owner) {
     super(id);
     this.name = name;
     this.owner = owner;
-    this.box = new Object[] {value};
+    this.box = new BroadcastCache.Box(value);
   }
 
   @Override
-  @SuppressWarnings("unchecked") // It is the value that the constructor was given, or a copy.
+  @SuppressWarnings({"unchecked", "NullAway"}) // It is what the constructor was given, or a copy.
   public T getValue() {
-    Object[] known = box;
+    BroadcastCache.Box known = box;
     if (known == null) {
       RunningTask task = RunningTask.current();
       BroadcastCache source = cache == null && task != null ? task.broadcasts() : cache;
@@ -46,7 +49,7 @@ public final class BroadcastHandle<T> extends Broadcast<T> {
       known = source.boxOf(name, id());
       box = known;
     }
-    return (T) known[0];
+    return (T) known.value();
   }
 
   @Override

@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkConf;
@@ -46,7 +47,8 @@ public final class RunningTask extends TaskContext implements TaskScope {
   private Map<String, ResourceInformation> resources = Map.of();
 
   private volatile @Nullable String killReason;
-  private volatile @Nullable Supplier<RuntimeException> stopWith;
+  private final AtomicReference<@Nullable Supplier<RuntimeException>> stopWith =
+      new AtomicReference<>();
   private volatile boolean completed;
   private volatile boolean failed;
 
@@ -77,7 +79,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
 
   synchronized void kill(String reason, boolean interrupt) {
     killReason = reason;
-    stopWith = () -> new TaskKilledException(reason);
+    stopWith.set(() -> new TaskKilledException(reason));
     if (interrupt && thread != null) {
       thread.interrupt();
     }
@@ -193,7 +195,8 @@ public final class RunningTask extends TaskContext implements TaskScope {
 
   @Override
   public void throwIfKilled() {
-    Supplier<RuntimeException> failure = stopWith;
+    // This runs for every record, and an ordered read would stall the loads behind it.
+    Supplier<RuntimeException> failure = stopWith.getOpaque();
     if (failure != null) {
       throw failure.get();
     }
@@ -201,7 +204,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
 
   @Override
   public void inputLost(Supplier<RuntimeException> failure) {
-    stopWith = failure;
+    stopWith.set(failure);
   }
 
   public boolean runsIn(SparkEnv owner) {

@@ -9,7 +9,7 @@ public abstract class Broadcast<T> implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final long id;
-  private volatile boolean destroyed;
+  private boolean destroyed;
 
   protected Broadcast(long id) {
     this.id = id;
