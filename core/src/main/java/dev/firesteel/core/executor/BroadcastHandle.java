@@ -1,8 +1,5 @@
 package dev.firesteel.core.executor;
 
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
@@ -71,15 +68,15 @@ public final class BroadcastHandle<T> extends Broadcast<T> {
     return owner;
   }
 
-  private void writeObject(ObjectOutputStream out) throws IOException {
+  protected final Object writeReplace() {
     assertValid();
-    out.defaultWriteObject();
+    return this;
   }
 
   // Binding now lets threads that the task starts read the value too.
-  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
-    in.defaultReadObject();
+  protected final Object readResolve() {
     RunningTask task = RunningTask.current();
     cache = task == null ? null : task.broadcasts();
+    return this;
   }
 }

@@ -31,7 +31,16 @@ record ClassLayout(
 
   /** Null if the class needs Java serialization itself, to be carried or to be refused. */
   static @Nullable ClassLayout of(Class<?> type) {
-    if (!Serializable.class.isAssignableFrom(type) || Proxy.isProxyClass(type) || hasHooks(type)) {
+    return Serializable.class.isAssignableFrom(type) && hookMethods(type).isEmpty()
+        ? ofFields(type)
+        : null;
+  }
+
+  /** As {@link #of}, for a caller that runs the class's hook methods itself. */
+  static @Nullable ClassLayout ofFields(Class<?> type) {
+    if (!Serializable.class.isAssignableFrom(type)
+        || Proxy.isProxyClass(type)
+        || choosesItsOwnForm(type)) {
       return null;
     }
     List<Field> primitives = new ArrayList<>();
@@ -54,14 +63,25 @@ record ClassLayout(
   }
 
   static boolean hasHooks(Class<?> type) {
+    return !hookMethods(type).isEmpty() || choosesItsOwnForm(type);
+  }
+
+  static List<Method> hookMethods(Class<?> type) {
+    List<Method> hooks = new ArrayList<>();
     for (Class<?> level = type;
         level != null && level != Object.class;
         level = level.getSuperclass()) {
       for (Method method : level.getDeclaredMethods()) {
         if (HOOKS.contains(method.getName())) {
-          return true;
+          hooks.add(method);
         }
       }
+    }
+    return hooks;
+  }
+
+  private static boolean choosesItsOwnForm(Class<?> type) {
+    for (Class<?> level = type; level != null; level = level.getSuperclass()) {
       for (Field field : level.getDeclaredFields()) {
         if (field.getName().equals("serialPersistentFields")) {
           return true;

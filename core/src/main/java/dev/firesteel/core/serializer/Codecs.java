@@ -136,7 +136,7 @@ final class Codecs {
         .anyMatch(found -> found.getName().equals("org.apache.hadoop.io.Writable"));
   }
 
-  private static Codec.@Nullable Named named(Class<?> type) {
+  private Codec.@Nullable Named named(Class<?> type) {
     if (type.isEnum()) {
       return new EnumCodec(type);
     }
@@ -147,6 +147,11 @@ final class Codecs {
       return WritableCodec.of(type);
     }
     ClassLayout layout = ClassLayout.of(type);
-    return layout == null ? null : new ObjectCodec(layout);
+    if (layout != null) {
+      return new ObjectCodec(layout);
+    }
+    return isForClosures() && Serializable.class.isAssignableFrom(type)
+        ? SubstitutingCodec.of(type)
+        : null;
   }
 }

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
@@ -166,6 +167,26 @@ class JobsTest {
                   .allMatch(executor -> executor.cacheSize() == 0);
             });
     assertThat(sc.getPersistentRDDs()).isEmpty();
+  }
+
+  @Test
+  void anAccumulatorCountsOnceHoweverOftenItIsCapturedAndWhateverTravelsWithIt() {
+    LongAccumulator seen = sc.sc().longAccumulator();
+    seen.add(100);
+    Broadcast<Integer> step = sc.broadcast(2);
+    Set<String> needsAJavaStream = Set.of("x");
+    JavaRDD<Integer> counted =
+        numbers(4, 2)
+            .map(
+                n -> {
+                  seen.add(step.value());
+                  return n;
+                });
+
+    counted.foreach(n -> seen.add(1));
+    assertThat(seen.value()).isEqualTo(112);
+    counted.foreach(n -> seen.add(needsAJavaStream.size()));
+    assertThat(seen.value()).isEqualTo(124);
   }
 
   @Test

@@ -16,6 +16,8 @@ public final class JvmFlags {
           "+UseShenandoahGC",
           "+UseEpsilonGC");
 
+  private static final List<String> TIERS = List.of("Tier4", "CompileThreshold");
+
   private final String usersOptions;
   private final List<String> flags = new ArrayList<>();
 
@@ -43,6 +45,11 @@ public final class JvmFlags {
     // Sizes the collector's and the compiler's threads for this executor's share of the host.
     int processors = Math.min(resources.cores(), Runtime.getRuntime().availableProcessors());
     jvm.addUnless("-XX:ActiveProcessorCount=" + processors, List.of("ActiveProcessorCount"));
+    // Code that runs once for each task is not worth the optimising compiler's share of the cores.
+    // Code that runs for each record passes these thresholds at once.
+    jvm.addUnless("-XX:Tier4InvocationThreshold=30000", TIERS);
+    jvm.addUnless("-XX:Tier4MinInvocationThreshold=3000", TIERS);
+    jvm.addUnless("-XX:Tier4CompileThreshold=60000", TIERS);
     // A JVM that has run out of memory may have lost any of its threads.
     jvm.addUnless(
         "-XX:+ExitOnOutOfMemoryError",
