@@ -1,21 +1,21 @@
 package dev.firesteel.network;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class ShortcutTest {
   private SocketChannel sender;
@@ -38,7 +38,8 @@ class ShortcutTest {
   }
 
   private static Outgoing frameOf(byte[] bytes) {
-    return new Outgoing.Buffers(ByteBuffer.wrap(bytes, 0, 1), ByteBuffer.wrap(bytes, 1, bytes.length - 1));
+    return new Outgoing.Buffers(
+        ByteBuffer.wrap(bytes, 0, 1), ByteBuffer.wrap(bytes, 1, bytes.length - 1));
   }
 
   private static byte[] bytesOf(Outgoing frame) throws IOException {
@@ -81,6 +82,7 @@ class ShortcutTest {
   void handsBackTheWholeFrameWhenTheSocketHasClosed() throws IOException {
     sender.close();
 
-    assertThat(bytesOf(new Shortcut(sender).write(frameOf(new byte[] {1, 2, 3})))).containsExactly(1, 2, 3);
+    assertThat(bytesOf(new Shortcut(sender).write(frameOf(new byte[] {1, 2, 3}))))
+        .containsExactly(1, 2, 3);
   }
 }
