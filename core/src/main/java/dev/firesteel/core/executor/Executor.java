@@ -240,6 +240,7 @@ public final class Executor implements AutoCloseable {
       started = List.copyOf(threads);
       notifyAll();
     }
+    runner.close();
     long deadline = System.currentTimeMillis() + STOP_WAIT_MILLIS;
     try {
       for (Thread thread : started) {

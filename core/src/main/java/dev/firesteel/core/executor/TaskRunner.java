@@ -18,8 +18,6 @@ import dev.firesteel.core.storage.CachedBlockId;
 import dev.firesteel.rpc.RpcLimits;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.management.GarbageCollectorMXBean;
-import java.lang.management.ManagementFactory;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +43,7 @@ final class TaskRunner {
   private final BroadcastCache broadcasts;
   private final long maxDirectResult;
   private final long maxResult;
-  private final List<GarbageCollectorMXBean> collectors =
-      ManagementFactory.getGarbageCollectorMXBeans();
+  private final GcClock gcClock = new GcClock();
 
   TaskRunner(SparkEnv env, BlockServerId driverBlocks) {
     this.env = env;
@@ -59,13 +56,17 @@ final class TaskRunner {
     this.maxResult = ResultLimit.of(env.settings()).bytes();
   }
 
+  void close() {
+    gcClock.close();
+  }
+
   BroadcastCache broadcasts() {
     return broadcasts;
   }
 
   Ending run(RunningTask task, Map<String, ResourceInformation> resources) {
     long start = System.nanoTime();
-    long gcStart = gcMillis();
+    long gcStart = gcClock.millis();
     Outcome outcome;
     task.enter(resources);
     try {
@@ -78,7 +79,7 @@ final class TaskRunner {
     }
     return new Ending(
         outcome,
-        TaskUsage.of(System.nanoTime() - start, gcMillis() - gcStart, task.counters()),
+        TaskUsage.of(System.nanoTime() - start, gcClock.millis() - gcStart, task.counters()),
         voidBlocks(task, outcome));
   }
 
@@ -144,13 +145,5 @@ final class TaskRunner {
   private byte[] accumulatorUpdates(RunningTask task) {
     List<AccumulatorV2<?, ?>> updated = task.updatedAccumulators();
     return updated.isEmpty() ? NOTHING : env.closureSerializer().serialize(updated).toArray();
-  }
-
-  private long gcMillis() {
-    long total = 0;
-    for (GarbageCollectorMXBean collector : collectors) {
-      total += collector.getCollectionTime();
-    }
-    return total;
   }
 }

@@ -1,0 +1,39 @@
+package dev.firesteel.core.executor;
+
+import dev.firesteel.common.Threads;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The time that the JVM has spent collecting garbage. */
+final class GcClock implements AutoCloseable {
+  private final CompletableFuture<List<GarbageCollectorMXBean>> collectors =
+      new CompletableFuture<>();
+  private @Nullable Thread finder;
+
+  /** Finding the collectors takes a tenth of a short program's life, so it happens on the side. */
+  GcClock() {
+    collectors.completeAsync(
+        ManagementFactory::getGarbageCollectorMXBeans,
+        work -> {
+          finder = Threads.daemon("firesteel-gc-clock", work);
+          finder.start();
+        });
+  }
+
+  long millis() {
+    long total = 0;
+    for (GarbageCollectorMXBean collector : collectors.join()) {
+      total += collector.getCollectionTime();
+    }
+    return total;
+  }
+
+  @Override
+  public void close() {
+    Threads.join(Objects.requireNonNull(finder));
+  }
+}
