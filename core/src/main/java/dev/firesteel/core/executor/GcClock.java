@@ -4,24 +4,25 @@ import dev.firesteel.common.Threads;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /** The time that the JVM has spent collecting garbage. */
 final class GcClock implements AutoCloseable {
   private final CompletableFuture<List<GarbageCollectorMXBean>> collectors =
       new CompletableFuture<>();
-  private @Nullable Thread finder;
+  private final Thread finder = Threads.daemon("firesteel-gc-clock", this::findCollectors);
 
   /** Finding the collectors takes a tenth of a short program's life, so it happens on the side. */
   GcClock() {
-    collectors.completeAsync(
-        ManagementFactory::getGarbageCollectorMXBeans,
-        work -> {
-          finder = Threads.daemon("firesteel-gc-clock", work);
-          finder.start();
-        });
+    finder.start();
+  }
+
+  private void findCollectors() {
+    try {
+      collectors.complete(ManagementFactory.getGarbageCollectorMXBeans());
+    } catch (Throwable failure) {
+      collectors.completeExceptionally(failure);
+    }
   }
 
   long millis() {
@@ -34,6 +35,6 @@ final class GcClock implements AutoCloseable {
 
   @Override
   public void close() {
-    Threads.join(Objects.requireNonNull(finder));
+    Threads.join(finder);
   }
 }
