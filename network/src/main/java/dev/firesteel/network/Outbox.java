@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The frames that wait for one socket. Any thread adds them. The event loop packs all that it finds
  * into one buffer and writes that, so a burst costs one wake-up and one system call, and a large
- * body is copied once, no faster than the socket takes it.
+ * body is copied once, no faster than the socket takes it. While nothing waits, a frame may take
+ * the {@link Shortcut} instead.
  */
 final class Outbox implements Runnable {
   private static final int FIRST_BUFFER_BYTES = 4096;
