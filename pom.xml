@@ -23,6 +23,7 @@
     <module>network</module>
     <module>rpc</module>
     <module>core</module>
+    <module>monitoring</module>
     <module>deploy</module>
     <module>hadoop</module>
     <module>resource-managers/yarn</module>
@@ -35,6 +36,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hadoop.version>3.5.0</hadoop.version>
+    <jackson.version>2.22.4</jackson.version>
     <netty.version>4.2.21.Final</netty.version>
     <slf4j.version>2.0.17</slf4j.version>
     <excludedGroups>slow</excludedGroups>
@@ -67,6 +69,11 @@
       <dependency>
         <groupId>dev.firesteel</groupId>
         <artifactId>firesteel-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.firesteel</groupId>
+        <artifactId>firesteel-monitoring</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -255,8 +262,13 @@
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>${jackson.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
-        <version>2.22.4</version>
+        <version>${jackson.version}</version>
       </dependency>
       <dependency>
         <groupId>org.ow2.asm</groupId>

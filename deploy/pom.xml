@@ -19,6 +19,10 @@
       <artifactId>firesteel-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.firesteel</groupId>
+      <artifactId>firesteel-monitoring</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -33,10 +37,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.samskivert</groupId>
-      <artifactId>jmustache</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.curator</groupId>
@@ -69,6 +69,7 @@
                 <include>dev.firesteel:firesteel-network</include>
                 <include>dev.firesteel:firesteel-rpc</include>
                 <include>dev.firesteel:firesteel-core</include>
+                <include>dev.firesteel:firesteel-monitoring</include>
               </includes>
             </bannedDependencies>
           </rules>

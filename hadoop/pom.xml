@@ -24,6 +24,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
       <version>1.1.10.8</version>
@@ -64,6 +69,7 @@
                 <include>dev.firesteel:firesteel-network</include>
                 <include>dev.firesteel:firesteel-rpc</include>
                 <include>dev.firesteel:firesteel-core</include>
+                <include>dev.firesteel:firesteel-monitoring:*:jar:test</include>
                 <include>dev.firesteel:firesteel-deploy:*:jar:test</include>
               </includes>
             </bannedDependencies>

@@ -143,6 +143,7 @@
                 <include>dev.firesteel:firesteel-network</include>
                 <include>dev.firesteel:firesteel-rpc</include>
                 <include>dev.firesteel:firesteel-core</include>
+                <include>dev.firesteel:firesteel-monitoring</include>
                 <include>dev.firesteel:firesteel-deploy</include>
                 <include>dev.firesteel:firesteel-hadoop</include>
                 <include>dev.firesteel:firesteel-yarn</include>

@@ -42,6 +42,7 @@
                 <include>dev.firesteel:firesteel-network</include>
                 <include>dev.firesteel:firesteel-rpc</include>
                 <include>dev.firesteel:firesteel-core</include>
+                <include>dev.firesteel:firesteel-monitoring</include>
                 <include>dev.firesteel:firesteel-deploy</include>
                 <include>dev.firesteel:firesteel-hadoop</include>
               </includes>

@@ -120,7 +120,8 @@ class ArchitectureTest {
   void theEngineNeverUsesTheApisEntryPoints() {
     noClasses()
         .that()
-        .resideInAnyPackage("dev.firesteel.core..", "dev.firesteel.deploy..")
+        .resideInAnyPackage(
+            "dev.firesteel.core..", "dev.firesteel.monitoring..", "dev.firesteel.deploy..")
         .should()
         .dependOnClassesThat()
         .haveNameMatching(ENTRY_POINTS)

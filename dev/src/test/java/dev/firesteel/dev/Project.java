@@ -17,7 +17,17 @@ final class Project {
 
   /** From the lowest layer to the highest. */
   static final List<String> MODULES =
-      List.of("common", "network", "rpc", "core", "deploy", "hadoop", "yarn", "launcher", "dev");
+      List.of(
+          "common",
+          "network",
+          "rpc",
+          "core",
+          "monitoring",
+          "deploy",
+          "hadoop",
+          "yarn",
+          "launcher",
+          "dev");
 
   private Project() {}
 

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -108,7 +107,9 @@ public final class CustomResources {
     }
     try {
       return complete(
-          settings, component, json().readFile(read(Path.of(file.get())), component.prefix()));
+          settings,
+          component,
+          ResourceJson.readFile(read(Path.of(file.get())), component.prefix()));
     } catch (IOException e) {
       throw TaskResources.refusal(
           "Could not read "
@@ -166,12 +167,11 @@ public final class CustomResources {
                             + ". Set "
                             + key
                             + "."));
-    ResourceJson json = json();
     try {
       Path output = Files.createTempFile("firesteel-resource", ".json");
       try {
         run(Path.of(script).toAbsolutePath(), output);
-        return json.readDiscovered(read(output), name);
+        return ResourceJson.readDiscovered(read(output), name);
       } finally {
         Files.delete(output);
       }
@@ -209,14 +209,5 @@ public final class CustomResources {
       throw new IOException("the JSON is larger than " + Sizes.format(MAX_JSON_BYTES) + ".");
     }
     return Files.readAllBytes(file);
-  }
-
-  private static ResourceJson json() {
-    return ServiceLoader.load(ResourceJson.class, ResourceJson.class.getClassLoader())
-        .findFirst()
-        .orElseThrow(
-            () ->
-                TaskResources.refusal(
-                    "Resources files and discovery scripts need dev.firesteel:firesteel-deploy. Add it to the class path."));
   }
 }

@@ -40,7 +40,7 @@ public final class DriverServices {
   }
 
   private static String missing(Setting<Boolean> setting) {
-    return setting.key() + " needs dev.firesteel:firesteel-deploy. Add it to the class path.";
+    return setting.key() + " needs dev.firesteel:firesteel-monitoring. Add it to the class path.";
   }
 
   public void start(ServiceContext context, LiveListenerBus bus) {

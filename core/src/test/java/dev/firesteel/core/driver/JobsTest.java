@@ -204,7 +204,7 @@ class JobsTest {
     org.junit.jupiter.api.Assumptions.assumeTrue(
         ServiceLoader.load(EventLog.class).findFirst().isEmpty());
     assertThatThrownBy(() -> new JavaSparkContext("local", "logged", conf))
-        .hasMessageContaining("spark.eventLog.enabled needs dev.firesteel:firesteel-deploy");
+        .hasMessageContaining("spark.eventLog.enabled needs dev.firesteel:firesteel-monitoring");
   }
 
   @Test

@@ -3,8 +3,8 @@ package dev.firesteel.deploy.rest;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.deploy.http.HttpService;
 import dev.firesteel.deploy.protocol.MasterMessage;
+import dev.firesteel.monitoring.http.HttpService;
 import dev.firesteel.rpc.RpcEndpointRef;
 import java.util.Optional;
 

@@ -4,9 +4,6 @@ import static dev.firesteel.deploy.rest.RestServer.PREFIX;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.firesteel.core.driver.Driver;
-import dev.firesteel.deploy.http.HttpRequest;
-import dev.firesteel.deploy.http.HttpResponse;
-import dev.firesteel.deploy.http.Routes;
 import dev.firesteel.deploy.protocol.DriverState;
 import dev.firesteel.deploy.protocol.MasterMessage;
 import dev.firesteel.deploy.protocol.MasterMessage.ClearCompleted;
@@ -18,6 +15,9 @@ import dev.firesteel.deploy.protocol.MasterMessage.Outcome;
 import dev.firesteel.deploy.protocol.MasterMessage.SubmitDriver;
 import dev.firesteel.deploy.protocol.MasterSnapshot;
 import dev.firesteel.deploy.protocol.MasterSnapshot.DriverSummary;
+import dev.firesteel.monitoring.http.HttpRequest;
+import dev.firesteel.monitoring.http.HttpResponse;
+import dev.firesteel.monitoring.http.Routes;
 import dev.firesteel.rpc.RpcEndpointRef;
 import java.util.concurrent.ExecutionException;
 

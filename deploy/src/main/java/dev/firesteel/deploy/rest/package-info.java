@@ -1,2 +1,5 @@
-/** Spark's REST submission API, on the Master. It may depend on http, daemon and protocol. */
+/**
+ * Spark's REST submission API, on the Master. It may depend on daemon, protocol and the HTTP
+ * server.
+ */
 package dev.firesteel.deploy.rest;

@@ -2,6 +2,7 @@ package dev.firesteel.deploy.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.firesteel.common.LogTail;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
@@ -193,6 +194,6 @@ final class ProcessRunner implements Runnable {
     } else if (code == KILLED_BY_SIGKILL) {
       reason += " It got SIGKILL, which the system also sends when its host runs out of memory.";
     }
-    return stderr.isEmpty() ? reason : reason + ProcessExit.LOG_FOLLOWS + stderr;
+    return stderr.isEmpty() ? reason : reason + LogTail.FOLLOWS + stderr;
   }
 }

@@ -1,6 +1,6 @@
 package dev.firesteel.yarn.master;
 
-import dev.firesteel.deploy.protocol.ProcessExit;
+import dev.firesteel.common.LogTail;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 
@@ -20,8 +20,7 @@ record ContainerExit(String reason, boolean isFailure) {
     String rest =
         heading < 0 ? diagnostics : diagnostics.substring(heading + STDERR_HEADING.length());
     String detail =
-        (heading < 0 ? " " : ProcessExit.LOG_FOLLOWS)
-            + StringUtils.right(rest.strip(), LONGEST_DETAIL);
+        (heading < 0 ? " " : LogTail.FOLLOWS) + StringUtils.right(rest.strip(), LONGEST_DETAIL);
     return switch (status) {
       case ContainerExitStatus.PREEMPTED, ContainerExitStatus.KILLED_BY_CONTAINER_SCHEDULER ->
           new ContainerExit("was pre-empted.", false);

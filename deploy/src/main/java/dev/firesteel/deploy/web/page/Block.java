@@ -1,6 +1,0 @@
-package dev.firesteel.deploy.web.page;
-
-/** One part of a page: the values that its template shows. */
-public interface Block {
-  String template();
-}

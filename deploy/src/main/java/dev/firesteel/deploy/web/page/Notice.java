@@ -1,9 +1,0 @@
-package dev.firesteel.deploy.web.page;
-
-/** Something that the reader should not miss. */
-public record Notice(String lead, String text) implements Block {
-  @Override
-  public String template() {
-    return "notice";
-  }
-}

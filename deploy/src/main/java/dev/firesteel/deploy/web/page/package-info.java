@@ -1,6 +1,0 @@
-/**
- * What every site is made of: pages as plain values, the templates that turn them into escaped
- * HTML, and the JSON and Prometheus forms. Knows nothing of clusters or jobs; depends on {@code
- * http}.
- */
-package dev.firesteel.deploy.web.page;

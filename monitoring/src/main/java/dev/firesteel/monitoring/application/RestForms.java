@@ -1,0 +1,218 @@
+package dev.firesteel.monitoring.application;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.firesteel.common.LogTail;
+import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorAdded;
+import dev.firesteel.core.scheduler.TaskAttempt;
+import dev.firesteel.core.scheduler.TaskUsage;
+import dev.firesteel.monitoring.status.ApplicationStatus;
+import dev.firesteel.monitoring.status.ExecutorStatus;
+import dev.firesteel.monitoring.status.JobStatus;
+import dev.firesteel.monitoring.status.StageStatus;
+import dev.firesteel.monitoring.status.Storage;
+import dev.firesteel.monitoring.status.Tally;
+import dev.firesteel.monitoring.status.TaskStatus;
+import dev.firesteel.monitoring.ui.Json;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+
+/** The objects of {@code /api/v1}, with Spark's field names. What is not measured is left out. */
+final class RestForms {
+  private static final DateTimeFormatter DATE =
+      DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSS'GMT'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
+
+  private RestForms() {}
+
+  static JsonNode application(ApplicationStatus status, String sparkVersion, long now) {
+    ObjectNode json = Json.object().put("id", status.id()).put("name", status.name());
+    json.putArray("attempts")
+        .addObject()
+        .put("startTime", date(status.startTime()))
+        .put("endTime", date(-1))
+        .put("lastUpdated", date(now))
+        .put("duration", now - status.startTime())
+        .put(
+            "sparkUser",
+            Objects.requireNonNullElse(
+                System.getenv("SPARK_USER"), System.getProperty("user.name")))
+        .put("completed", false)
+        .put("appSparkVersion", sparkVersion)
+        .put("startTimeEpoch", status.startTime())
+        .put("endTimeEpoch", -1)
+        .put("lastUpdatedEpoch", now);
+    return json;
+  }
+
+  static JsonNode job(JobStatus job) {
+    Tally tally = job.tally();
+    ObjectNode json = Json.object().put("jobId", job.id()).put("name", job.name());
+    putText(json, "description", job.description());
+    putText(json, "jobGroup", job.group());
+    putDate(json, "submissionTime", job.submissionTime());
+    putDate(json, "completionTime", job.completionTime());
+    return json.putPOJO("stageIds", job.stageIds())
+        .putPOJO("jobTags", job.tags())
+        .put("status", job.state().name())
+        .put("numTasks", job.numTasks())
+        .put("numActiveTasks", tally.active())
+        .put("numCompletedTasks", tally.succeeded())
+        .put("numSkippedTasks", job.skippedTasks())
+        .put("numFailedTasks", tally.failed())
+        .put("numKilledTasks", tally.killed())
+        .put("numActiveStages", job.stagesThatAre(StageStatus.State.ACTIVE))
+        .put("numCompletedStages", job.stagesThatAre(StageStatus.State.COMPLETE))
+        .put("numSkippedStages", job.skippedStages())
+        .put("numFailedStages", job.stagesThatAre(StageStatus.State.FAILED));
+  }
+
+  static JsonNode stage(StageStatus stage) {
+    Tally tally = stage.tally();
+    TaskUsage usage = tally.usage();
+    ObjectNode json =
+        Json.object()
+            .put("status", stage.state().name())
+            .put("stageId", stage.id())
+            .put("attemptId", stage.attempt())
+            .put("name", stage.name())
+            .put("numTasks", stage.numTasks())
+            .put("numActiveTasks", tally.active())
+            .put("numCompleteTasks", tally.succeeded())
+            .put("numFailedTasks", tally.failed())
+            .put("numKilledTasks", tally.killed());
+    putDate(json, "submissionTime", stage.submissionTime());
+    putDate(json, "completionTime", stage.completionTime());
+    putText(json, "failureReason", stage.failure());
+    return withCosts(json, usage)
+        .put("inputBytes", usage.inputBytes())
+        .put("inputRecords", usage.inputRecords())
+        .put("outputBytes", usage.outputBytes())
+        .put("outputRecords", usage.outputRecords())
+        .put("shuffleReadBytes", usage.shuffleReadBytes())
+        .put("shuffleReadRecords", usage.shuffleReadRecords())
+        .put("shuffleWriteBytes", usage.shuffleWriteBytes())
+        .put("shuffleWriteRecords", usage.shuffleWriteRecords());
+  }
+
+  static JsonNode task(TaskStatus task, long now) {
+    TaskAttempt attempt = task.attempt();
+    ObjectNode json =
+        Json.object()
+            .put("taskId", attempt.taskId())
+            .put("index", attempt.index())
+            .put("attempt", attempt.attemptNumber())
+            .put("partitionId", attempt.partition())
+            .put("launchTime", date(attempt.launchTime()))
+            .put("duration", task.millis(now))
+            .put("executorId", attempt.executorId())
+            .put("host", attempt.host())
+            .put("status", task.state().name())
+            .put("taskLocality", attempt.locality().name())
+            .put("speculative", attempt.speculative());
+    putText(json, "errorMessage", task.error());
+    json.putArray("accumulatorUpdates");
+    TaskUsage usage = task.usage();
+    ObjectNode metrics = withCosts(json.putObject("taskMetrics"), usage);
+    metrics
+        .putObject("inputMetrics")
+        .put("bytesRead", usage.inputBytes())
+        .put("recordsRead", usage.inputRecords());
+    metrics
+        .putObject("outputMetrics")
+        .put("bytesWritten", usage.outputBytes())
+        .put("recordsWritten", usage.outputRecords());
+    metrics
+        .putObject("shuffleReadMetrics")
+        .put("totalBytesRead", usage.shuffleReadBytes())
+        .put("recordsRead", usage.shuffleReadRecords());
+    metrics
+        .putObject("shuffleWriteMetrics")
+        .put("bytesWritten", usage.shuffleWriteBytes())
+        .put("recordsWritten", usage.shuffleWriteRecords());
+    return json;
+  }
+
+  static JsonNode executor(ExecutorStatus executor, long blocks) {
+    Tally tally = executor.tally();
+    ExecutorAdded added = executor.added();
+    ObjectNode json =
+        Json.object()
+            .put("id", executor.id())
+            .put("hostPort", executor.hostPort())
+            .put("isActive", executor.isActive())
+            .put("rddBlocks", blocks)
+            .put("memoryUsed", executor.memoryUsed())
+            .put("diskUsed", executor.diskUsed())
+            .put("totalCores", added.cores())
+            .put("maxTasks", added.slots())
+            .put("activeTasks", tally.active())
+            .put("failedTasks", tally.failed())
+            .put("completedTasks", tally.succeeded())
+            .put("totalTasks", tally.total())
+            .put("totalDuration", tally.millis())
+            .put("totalGCTime", tally.usage().gcMillis())
+            .put("totalInputBytes", tally.usage().inputBytes())
+            .put("totalShuffleRead", tally.usage().shuffleReadBytes())
+            .put("totalShuffleWrite", tally.usage().shuffleWriteBytes())
+            .put("maxMemory", added.storageBytes())
+            .put("addTime", date(added.time()))
+            .putPOJO("executorLogs", added.logUrls());
+    executor
+        .removal()
+        .ifPresent(
+            removed ->
+                json.put("removeTime", date(removed.time()))
+                    .put("removeReason", LogTail.removeFrom(removed.reason())));
+    return json.set("resources", Json.resources(added.resources()));
+  }
+
+  /** Each executor's blocks are taken to be split between memory and disk as its whole cache is. */
+  static JsonNode dataset(Storage.Cached cached, ApplicationStatus status) {
+    long onDisk = 0;
+    for (Storage.Copy copy : cached.copies()) {
+      double share =
+          status
+              .executor(copy.executorId())
+              .map(holder -> (double) holder.diskUsed() / Math.max(1, holder.cachedBytes()))
+              .orElse(0.0);
+      onDisk +=
+          cached.dataset().level().useMemory() ? Math.round(share * copy.bytes()) : copy.bytes();
+    }
+    return Json.object()
+        .put("id", cached.dataset().id())
+        .put("name", cached.name())
+        .put("numPartitions", cached.dataset().numPartitions())
+        .put("numCachedPartitions", cached.partitions())
+        .put("storageLevel", cached.dataset().level().description())
+        .put("memoryUsed", cached.bytes() - onDisk)
+        .put("diskUsed", onDisk);
+  }
+
+  private static ObjectNode withCosts(ObjectNode json, TaskUsage usage) {
+    return json.put("executorRunTime", TimeUnit.NANOSECONDS.toMillis(usage.runNanos()))
+        .put("jvmGcTime", usage.gcMillis())
+        .put("memoryBytesSpilled", usage.memorySpilledBytes())
+        .put("diskBytesSpilled", usage.diskSpilledBytes());
+  }
+
+  private static void putText(ObjectNode json, String name, String text) {
+    if (!text.isEmpty()) {
+      json.put(name, text);
+    }
+  }
+
+  private static void putDate(ObjectNode json, String name, long time) {
+    if (time != 0) {
+      json.put(name, date(time));
+    }
+  }
+
+  private static String date(long time) {
+    return DATE.format(Instant.ofEpochMilli(time));
+  }
+}

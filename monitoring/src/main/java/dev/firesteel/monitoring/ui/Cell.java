@@ -1,0 +1,81 @@
+package dev.firesteel.monitoring.ui;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongFunction;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One value on a page, in one of a few forms, perhaps with a note below it. */
+public record Cell(
+    String plain,
+    List<Link> links,
+    @Nullable Badge badge,
+    @Nullable Meter meter,
+    @Nullable Kill kill,
+    String note) {
+  public static final Cell EMPTY = text("");
+
+  record Badge(String text, String tone) {}
+
+  /** {@code filled} and {@code reached} are percentages. */
+  record Meter(String text, long filled, long reached) {}
+
+  record Kill(String address, String what, String id) {}
+
+  public static Cell text(Object value) {
+    return new Cell(value.toString(), List.of(), null, null, null, "");
+  }
+
+  /** Plain text if there is no address to follow. */
+  public static Cell link(Object text, String address) {
+    Link link = new Link(text.toString(), address);
+    return link.isSafe() ? links(List.of(link)) : text(text);
+  }
+
+  public static Cell links(List<Link> links) {
+    return new Cell("", links.stream().filter(Link::isSafe).toList(), null, null, null, "");
+  }
+
+  /** A state by Spark's name for it, in the colour of what it means. */
+  public static Cell state(Object state) {
+    String name = state.toString();
+    String tone =
+        switch (name) {
+          case "ALIVE", "SUCCEEDED", "SUCCESS", "COMPLETE", "FINISHED" -> "good";
+          case "RUNNING", "ACTIVE", "LAUNCHING" -> "busy";
+          case "WAITING", "SUBMITTED", "RELAUNCHING", "RECOVERING", "DECOMMISSIONED", "UNKNOWN" ->
+              "slow";
+          case "FAILED", "ERROR", "DEAD", "LOST" -> "bad";
+          default -> "idle";
+        };
+    String text = StringUtils.capitalize(name.toLowerCase(Locale.ROOT).replace('_', ' '));
+    return new Cell("", List.of(), new Badge(text, tone), null, null, "");
+  }
+
+  public static Cell share(long part, long whole, LongFunction<String> format) {
+    long percent = Formats.percent(part, whole);
+    return meter(new Meter(format.apply(part) + " / " + format.apply(whole), percent, percent));
+  }
+
+  public static Cell progress(long done, long running, long total) {
+    return meter(
+        new Meter(
+            Formats.count(done) + " / " + Formats.count(total),
+            Formats.percent(done, total),
+            Formats.percent(done + running, total)));
+  }
+
+  /** A button that posts {@code id} to {@code address}. */
+  public static Cell kill(String address, String what, Object id) {
+    return new Cell("", List.of(), null, null, new Kill(address, what, id.toString()), "");
+  }
+
+  public Cell withNote(String note) {
+    return new Cell(plain, links, badge, meter, kill, note);
+  }
+
+  private static Cell meter(Meter meter) {
+    return new Cell("", List.of(), null, meter, null, "");
+  }
+}

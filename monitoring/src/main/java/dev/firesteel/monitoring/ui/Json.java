@@ -1,0 +1,39 @@
+package dev.firesteel.monitoring.ui;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.firesteel.monitoring.http.HttpResponse;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Starts JSON documents, and sends them. */
+public final class Json {
+  private Json() {}
+
+  public static ObjectNode object() {
+    return JsonNodeFactory.instance.objectNode();
+  }
+
+  public static <T> ArrayNode array(Collection<T> items, Function<T, JsonNode> form) {
+    return JsonNodeFactory.instance.arrayNode().addAll(items.stream().map(form).toList());
+  }
+
+  /** Spark's form of custom resources: {@code {"gpu":{"name":"gpu","addresses":["0"]}}}. */
+  public static ObjectNode resources(Map<String, List<String>> resources) {
+    ObjectNode json = object();
+    new TreeMap<>(resources)
+        .forEach(
+            (name, addresses) ->
+                json.putObject(name).put("name", name).putPOJO("addresses", addresses));
+    return json;
+  }
+
+  public static HttpResponse response(JsonNode document) {
+    return HttpResponse.json(document.toPrettyString());
+  }
+}
