@@ -17,7 +17,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.firesteel</groupId>
-      <artifactId>firesteel-deploy</artifactId>
+      <artifactId>firesteel-monitoring</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.firesteel</groupId>
@@ -43,7 +43,6 @@
                 <include>dev.firesteel:firesteel-rpc</include>
                 <include>dev.firesteel:firesteel-core</include>
                 <include>dev.firesteel:firesteel-monitoring</include>
-                <include>dev.firesteel:firesteel-deploy</include>
                 <include>dev.firesteel:firesteel-hadoop</include>
               </includes>
             </bannedDependencies>

@@ -2,6 +2,8 @@ package dev.firesteel.deploy.jvm;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.firesteel.core.cluster.jvm.DefaultFlags;
+import dev.firesteel.core.cluster.jvm.JvmCommand;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -93,17 +95,14 @@ final class ArchiveBuilder {
 
   private static boolean dump(Path list, Path draft, String classPath)
       throws IOException, InterruptedException {
-    Process dump =
-        new ProcessBuilder(
-                JvmFlags.javaProgram(),
-                "-Xshare:dump",
-                "-Xmx256m",
-                "-XX:SharedClassListFile=" + list,
-                "-XX:SharedArchiveFile=" + draft,
-                "-cp",
-                classPath)
-            .inheritIO()
-            .start();
+    List<String> command =
+        new ArrayList<>(List.of(JvmCommand.javaProgram(), "-Xshare:dump", "-Xmx256m"));
+    // Java 25 uses all of an archive only if it was made with the same packages open.
+    command.addAll(DefaultFlags.openPackages());
+    command.addAll(
+        List.of(
+            "-XX:SharedClassListFile=" + list, "-XX:SharedArchiveFile=" + draft, "-cp", classPath));
+    Process dump = new ProcessBuilder(command).inheritIO().start();
     if (!dump.waitFor(LONGEST_BUILD.toMinutes() / 2, TimeUnit.MINUTES)) {
       dump.destroyForcibly();
     }

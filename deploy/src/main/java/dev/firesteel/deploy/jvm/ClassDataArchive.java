@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.jvm.JvmCommand;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -123,7 +124,7 @@ public final class ClassDataArchive {
 
   private void startBuilder(Path archive) throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(List.of("sh", "-c", "nice -n 19 \"$@\" &", "sh"));
-    command.addAll(List.of(JvmFlags.javaProgram(), "-XX:+UseSerialGC", "-XX:-UsePerfData"));
+    command.addAll(List.of(JvmCommand.javaProgram(), "-XX:+UseSerialGC", "-XX:-UsePerfData"));
     command.addAll(List.of("-cp", String.join(File.pathSeparator, jars)));
     command.addAll(
         List.of(

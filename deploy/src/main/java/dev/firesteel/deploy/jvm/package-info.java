@@ -1,5 +1,5 @@
 /**
- * How a child JVM is started: its flags, its class path and its class-data archive. It may depend
- * on {@code protocol}.
+ * What a Worker adds to the command of a JVM on its own host: flags that fit the host, and a
+ * class-data archive. It may depend on {@code protocol}.
  */
 package dev.firesteel.deploy.jvm;

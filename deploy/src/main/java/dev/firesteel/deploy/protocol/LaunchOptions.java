@@ -1,5 +1,6 @@
 package dev.firesteel.deploy.protocol;
 
+import dev.firesteel.core.cluster.jvm.ExecutorJvm;
 import dev.firesteel.rpc.RpcAddress;
 import java.util.List;
 import java.util.Map;
@@ -17,4 +18,8 @@ public record LaunchOptions(
     List<String> javaOptions,
     List<String> classPath,
     String libraryPath,
-    Map<String, String> environment) {}
+    Map<String, String> environment) {
+  public ExecutorJvm jvm() {
+    return new ExecutorJvm(javaOptions, classPath, libraryPath, environment);
+  }
+}

@@ -3,21 +3,22 @@ package dev.firesteel.deploy.worker;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.ExecutorCommand;
+import dev.firesteel.core.cluster.jvm.DriverJvm;
+import dev.firesteel.core.cluster.jvm.DriverWrapper;
+import dev.firesteel.core.cluster.jvm.InheritedClassPath;
+import dev.firesteel.core.cluster.jvm.JvmCommand;
 import dev.firesteel.core.memory.ScratchSpace;
 import dev.firesteel.deploy.daemon.MasterAddresses;
 import dev.firesteel.deploy.jvm.ClassDataArchive;
-import dev.firesteel.deploy.jvm.InheritedClassPath;
 import dev.firesteel.deploy.jvm.JvmFlags;
 import dev.firesteel.deploy.protocol.DriverDescription;
-import dev.firesteel.deploy.protocol.DriverSettings;
 import dev.firesteel.deploy.protocol.DriverSpec;
 import dev.firesteel.deploy.protocol.ExecutorSpec;
 import dev.firesteel.deploy.protocol.LaunchOptions;
 import dev.firesteel.deploy.protocol.Resources;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,9 +30,6 @@ final class ChildJvms {
    * @param input for its stdin, where secrets go
    */
   record Child(ProcessBuilder builder, String input) {}
-
-  private static final List<String> OPTION_VARIABLES =
-      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
   private final String host;
   private final MasterAddresses masters;
@@ -65,34 +63,33 @@ final class ChildJvms {
     String appId = spec.id().ownerId();
     String executorId = Integer.toString(spec.id().number());
     Resources resources = spec.resources();
-    ProcessBuilder builder = builder(launch.environment(), launch.libraryPath(), scratchFolders);
+    ExecutorCommand executor =
+        new ExecutorCommand(
+            launch.driver(),
+            appId,
+            executorId,
+            host,
+            resources.cores(),
+            launch.rpcFactory(),
+            resources.addresses());
+    JvmCommand jvm = launch.jvm().command(executor, classPath);
     if (pagesUrl.isPresent()) {
       String page =
           pagesUrl.get() + "/logPage/?appId=" + appId + "&executorId=" + executorId + "&logType=";
-      builder.environment().put("SPARK_LOG_URL_STDOUT", page + "stdout");
-      builder.environment().put("SPARK_LOG_URL_STDERR", page + "stderr");
+      jvm =
+          jvm.withVariables(
+              Map.of(
+                  "SPARK_LOG_URL_STDOUT",
+                  page + "stdout",
+                  "SPARK_LOG_URL_STDERR",
+                  page + "stderr"));
     }
-    String usersOptions = usersOptions(launch, builder.environment());
-    List<String> command = new ArrayList<>(List.of(JvmFlags.javaProgram()));
-    command.addAll(JvmFlags.forExecutor(resources, usersOptions));
+    String usersOptions = jvm.allOptions(inheritedVariables());
     if (launch.classPath().isEmpty()) {
-      command.addAll(archive.flags(resources.memoryMiB(), usersOptions, classList));
+      jvm = jvm.withFlags(archive.flags(resources.memoryMiB(), usersOptions, classList));
     }
-    for (String option : launch.javaOptions()) {
-      command.add(option.replace("{{APP_ID}}", appId).replace("{{EXECUTOR_ID}}", executorId));
-    }
-    command.addAll(List.of("-cp", classPathAfter(launch.classPath()), ExecutorCommand.MAIN_CLASS));
-    command.addAll(
-        new ExecutorCommand(
-                launch.driver(),
-                appId,
-                executorId,
-                host,
-                resources.cores(),
-                launch.rpcFactory(),
-                resources.addresses())
-            .arguments());
-    return new Child(builder.command(command), security.applicationSecret(appId));
+    jvm = jvm.withFlags(JvmFlags.forExecutor(resources, usersOptions));
+    return new Child(builder(jvm, scratchFolders), security.applicationSecret(appId));
   }
 
   /** Copies the driver's jar into its folder. */
@@ -101,22 +98,12 @@ final class ChildJvms {
     Settings submitted = Settings.of(description.settings());
     Map<String, String> complete =
         new DriverPreparation(spec, folder, scratch).settings(host, masters, settings);
-    List<String> command = new ArrayList<>(List.of(JvmFlags.javaProgram(), "-XX:-UsePerfData"));
-    command.addAll(DriverSettings.javaOptions(submitted));
-    String extraClassPath = submitted.get(DriverSettings.CLASS_PATH);
-    command.addAll(
-        List.of(
-            "-cp", classPathAfter(extraClassPath.isEmpty() ? List.of() : List.of(extraClassPath))));
-    command.addAll(
-        List.of(DriverWrapper.class.getName(), spec.id().ownerId(), description.mainClass()));
-    ProcessBuilder builder =
-        builder(
-            description.environment(),
-            submitted.get(DriverSettings.LIBRARY_PATH),
-            scratch.folders());
+    JvmCommand jvm =
+        DriverJvm.command(submitted, classPath, spec.id().ownerId(), description.mainClass())
+            .withVariables(description.environment());
     String secret = security.isAuthenticationEnabled() ? security.credentials().secret() : "";
     return new Child(
-        builder.command(command),
+        builder(jvm, scratch.folders()),
         new DriverWrapper.Handover(secret, complete, description.arguments()).toLine());
   }
 
@@ -125,40 +112,25 @@ final class ChildJvms {
     archive.buildInBackground(classList);
   }
 
-  private String classPathAfter(List<String> front) {
-    List<String> entries = new ArrayList<>(front);
-    entries.addAll(classPath);
-    return String.join(File.pathSeparator, entries);
-  }
-
-  private static ProcessBuilder builder(
-      Map<String, String> variables, String libraryPath, List<Path> scratchFolders) {
-    ProcessBuilder builder = new ProcessBuilder();
-    Map<String, String> environment = builder.environment();
-    // The Worker may have been given the cluster's secret as -D in a variable.
-    for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
-      if (variable.getValue().contains(SecurityManager.SECRET.key())) {
-        environment.remove(variable.getKey());
-      }
-    }
-    environment.putAll(variables);
-    if (!libraryPath.isEmpty()) {
-      environment.merge(
-          "LD_LIBRARY_PATH", libraryPath, (old, extra) -> extra + File.pathSeparator + old);
-    }
+  private static ProcessBuilder builder(JvmCommand jvm, List<Path> scratchFolders) {
+    ProcessBuilder builder = jvm.toProcessBuilder();
+    builder.environment().keySet().retainAll(jvm.variables(inheritedVariables()).keySet());
     StringJoiner folders = new StringJoiner(",");
     for (Path folder : scratchFolders) {
       folders.add(folder.toString());
     }
-    environment.put("SPARK_LOCAL_DIRS", folders.toString());
+    builder.environment().put("SPARK_LOCAL_DIRS", folders.toString());
     return builder;
   }
 
-  private static String usersOptions(LaunchOptions launch, Map<String, String> environment) {
-    List<String> options = new ArrayList<>(launch.javaOptions());
-    for (String variable : OPTION_VARIABLES) {
-      options.add(environment.getOrDefault(variable, ""));
+  /** The Worker may have been given the cluster's secret as -D in a variable. */
+  private static Map<String, String> inheritedVariables() {
+    Map<String, String> variables = new HashMap<>();
+    for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
+      if (!variable.getValue().contains(SecurityManager.SECRET.key())) {
+        variables.put(variable.getKey(), variable.getValue());
+      }
     }
-    return String.join(" ", options);
+    return variables;
   }
 }

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.jvm.DefaultFlags;
+import dev.firesteel.core.cluster.jvm.JvmCommand;
+import dev.firesteel.deploy.protocol.Resources;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +45,12 @@ class ClassDataArchiveTest {
     jar = Files.createDirectory(folder.resolve("jars")).resolve("firesteel-some.jar");
     try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {
       for (Class<?> type :
-          List.of(Child.class, TaskContext.class, ArchiveBuilder.class, JvmFlags.class)) {
+          List.of(
+              Child.class,
+              TaskContext.class,
+              ArchiveBuilder.class,
+              JvmCommand.class,
+              DefaultFlags.class)) {
         String name = type.getName().replace('.', '/') + ".class";
         out.putNextEntry(new ZipEntry(name));
         try (var bytes = type.getClassLoader().getResourceAsStream(name)) {
@@ -128,11 +136,18 @@ class ClassDataArchiveTest {
 
   private String runChild(ClassDataArchive archive) throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(List.of(JvmFlags.javaProgram(), "-verbose:class"));
+    command.addAll(JvmFlags.forExecutor(new Resources(2, 64), ""));
     command.addAll(archive.flags(512, "", classList));
     command.addAll(List.of("-cp", jar + File.pathSeparator + folder, Child.class.getName()));
     Path output = folder.resolve("output");
-    assertThat(new ProcessBuilder(command).redirectOutput(output.toFile()).start().waitFor())
+    assertThat(
+            new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start()
+                .waitFor())
         .isZero();
+    assertThat(output).content().doesNotContain("WARNING", "[warning", "[error");
     return Files.readString(output);
   }
 }

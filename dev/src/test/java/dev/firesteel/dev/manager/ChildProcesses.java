@@ -7,8 +7,10 @@ import dev.firesteel.core.cluster.ClusterManager;
 import dev.firesteel.core.cluster.CoarseGrainedSchedulerBackend;
 import dev.firesteel.core.cluster.ExecutorCommand;
 import dev.firesteel.core.cluster.SchedulerBackend;
+import dev.firesteel.core.cluster.jvm.DefaultFlags;
+import dev.firesteel.core.cluster.jvm.ExecutorJvm;
+import dev.firesteel.core.cluster.jvm.JvmCommand;
 import dev.firesteel.core.env.TaskResources;
-import dev.firesteel.deploy.jvm.JvmFlags;
 import dev.firesteel.rpc.RpcEnv;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -40,6 +42,7 @@ public final class ChildProcesses implements ClusterManager {
 
   private static final class Backend extends CoarseGrainedSchedulerBackend {
     private static final int MOST_EXECUTORS = 3;
+    private static final int HEAP_MIB = 128;
 
     private final String appId = "child-" + System.currentTimeMillis();
     private final Path folder =
@@ -77,12 +80,12 @@ public final class ChildProcesses implements ClusterManager {
       ExecutorCommand executor =
           new ExecutorCommand(
               driverAddress(), appId, id, driverAddress().host(), 1, transport, Map.of());
-      List<String> command = new ArrayList<>(List.of(JvmFlags.javaProgram(), "-Xmx128m"));
-      command.addAll(
-          List.of("-cp", System.getProperty("java.class.path"), ExecutorCommand.MAIN_CLASS));
-      command.addAll(executor.arguments());
+      JvmCommand jvm =
+          ExecutorJvm.of(context.env().settings())
+              .command(executor, List.of(System.getProperty("java.class.path")));
       Path own = Folders.createPrivate(folder, id);
-      return new ProcessBuilder(command)
+      return jvm.withFlags(DefaultFlags.forExecutor(HEAP_MIB, 1, jvm.allOptions(System.getenv())))
+          .toProcessBuilder()
           .directory(own.toFile())
           .redirectErrorStream(true)
           .redirectOutput(own.resolve("log").toFile());

@@ -3,8 +3,8 @@ package dev.firesteel.launcher.submit;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.artifacts.UserClassLoader;
+import dev.firesteel.core.cluster.jvm.DriverJvm;
 import dev.firesteel.core.io.FileSystems;
-import dev.firesteel.deploy.protocol.DriverSettings;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -45,7 +45,7 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
     }
     UserClassLoader loader =
         new UserClassLoader(
-            Application.class.getClassLoader(), settings.get(DriverSettings.USER_CLASSES_FIRST));
+            Application.class.getClassLoader(), settings.get(DriverJvm.USER_CLASSES_FIRST));
     for (Path jar : jars) {
       loader.add(jar);
     }

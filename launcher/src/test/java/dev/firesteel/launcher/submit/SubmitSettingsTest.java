@@ -107,13 +107,13 @@ class SubmitSettingsTest {
                 "spark.driver.defaultJavaOptions=-ea")
             .settings();
 
-    assertThat(DriverJvm.of(settings, "-Xss2m").options())
+    assertThat(SubmitJvm.of(settings, "-Xss2m").options())
         .containsExactly("-Xss2m", "-Xmx2048m", "-ea", "-Da=x y");
   }
 
   @Test
   void theHeapIsNotAJavaOption() {
-    assertThatThrownBy(() -> DriverJvm.of(merge("--driver-java-options=-ea -Xmx2g").settings(), ""))
+    assertThatThrownBy(() -> SubmitJvm.of(merge("--driver-java-options=-ea -Xmx2g").settings(), ""))
         .isInstanceOf(Refusal.class)
         .hasMessageContaining("Use --driver-memory");
   }

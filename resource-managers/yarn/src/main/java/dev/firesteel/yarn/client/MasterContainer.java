@@ -3,11 +3,10 @@ package dev.firesteel.yarn.client;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.Submission;
+import dev.firesteel.core.cluster.jvm.JvmCommand;
 import dev.firesteel.core.env.JavaOptions;
-import dev.firesteel.deploy.jvm.JvmFlags;
-import dev.firesteel.deploy.protocol.Resources;
 import dev.firesteel.yarn.launch.ApplicationPlan;
-import dev.firesteel.yarn.launch.ContainerJvm;
+import dev.firesteel.yarn.launch.ContainerLaunch;
 import dev.firesteel.yarn.launch.ContainerSize;
 import dev.firesteel.yarn.launch.Handover;
 import dev.firesteel.yarn.launch.StagedFile;
@@ -24,7 +23,18 @@ import org.apache.hadoop.yarn.api.records.Resource;
 
 /** Describes an application and its first container to the ResourceManager. */
 final class MasterContainer {
-  private static final String ENVIRONMENT_PREFIX = "spark.yarn.appMasterEnv.";
+  /**
+   * For a JVM that mostly waits, and whose virtual memory a NodeManager counts. With one processor
+   * it picks the serial collector itself, unless an option from anywhere names another.
+   */
+  private static final List<String> FLAGS =
+      List.of(
+          "-XX:ActiveProcessorCount=1",
+          "-XX:TieredStopAtLevel=1",
+          "-XX:CompressedClassSpaceSize=32m",
+          "-XX:+ExitOnOutOfMemoryError",
+          "-XX:+DisplayVMOutputToStderr",
+          "-XX:-UsePerfData");
 
   static final Setting<String> QUEUE =
       Setting.string("spark.yarn.queue", "default").describedAs("The application's YARN queue.");
@@ -38,10 +48,6 @@ final class MasterContainer {
   static final Setting<String> JAVA_OPTIONS =
       Setting.string("spark.yarn.am.extraJavaOptions", "")
           .describedAs("Options for the ApplicationMaster's JVM, quoted as in a shell.");
-  static final Setting<Optional<String>> ENVIRONMENT =
-      Setting.optionalString(ENVIRONMENT_PREFIX + "<NAME>")
-          .describedAs(
-              "An environment variable for the ApplicationMaster and a cluster-mode driver.");
 
   private final Settings settings;
   private final Optional<Submission> submission;
@@ -94,14 +100,15 @@ final class MasterContainer {
             shipment.files(),
             shipment.classPath(),
             program);
-    ContainerJvm jvm =
-        new ContainerJvm(
+    JvmCommand jvm =
+        new JvmCommand(
             javaOptions(),
             shipment.classPath(),
+            "",
+            ContainerLaunch.checkNames(plan.masterVariables()),
             ApplicationMaster.class.getName(),
-            List.of(),
-            ContainerJvm.checkNames(settings.withPrefix(ENVIRONMENT_PREFIX)));
-    return jvm.toLaunchContext(user, ownFiles, new Handover.ToMaster(secret, plan));
+            List.of());
+    return ContainerLaunch.of(jvm, user, ownFiles, new Handover.ToMaster(secret, plan));
   }
 
   /** Only the driver's container gets these. It serves them to executors, as on any cluster. */
@@ -125,12 +132,9 @@ final class MasterContainer {
   private List<String> javaOptions() {
     int heap =
         submission.isPresent() ? ContainerSize.MASTER_BESIDE_DRIVER_HEAP_MIB : size.heapMiB();
-    String usersOptions = settings.get(JAVA_OPTIONS);
-    List<String> options =
-        new ArrayList<>(JvmFlags.forExecutor(new Resources(1, heap), usersOptions));
-    // It mostly waits, so the optimizing compiler would only cost memory.
-    options.add("-XX:TieredStopAtLevel=1");
-    options.addAll(JavaOptions.split(usersOptions));
+    List<String> options = new ArrayList<>(List.of("-Xmx" + heap + "m"));
+    options.addAll(FLAGS);
+    options.addAll(JavaOptions.split(settings.get(JAVA_OPTIONS)));
     return options;
   }
 }

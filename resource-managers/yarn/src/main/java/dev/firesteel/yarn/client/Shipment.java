@@ -3,7 +3,7 @@ package dev.firesteel.yarn.client;
 import dev.firesteel.common.Folders;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.deploy.jvm.InheritedClassPath;
+import dev.firesteel.core.cluster.jvm.InheritedClassPath;
 import dev.firesteel.hadoop.HadoopConfigurations;
 import dev.firesteel.yarn.launch.StagedFile;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.Submission;
-import dev.firesteel.deploy.protocol.DriverSettings;
+import dev.firesteel.core.cluster.jvm.DriverJvm;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -25,7 +25,7 @@ final class SubmitCommands {
   static int submit(Submission submission) throws IOException {
     Settings settings = submission.settings();
     new YarnClusterManager().check(submission.master(), settings);
-    DriverSettings.javaOptions(settings);
+    DriverJvm.javaOptions(settings);
     boolean waits = settings.get(WAIT);
     String secret =
         new SecurityManager(SecurityManager.withSecret(settings)).credentials().secret();

@@ -4,8 +4,9 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.BackendContext;
 import dev.firesteel.core.cluster.ClusterManager;
 import dev.firesteel.core.cluster.SchedulerBackend;
-import dev.firesteel.deploy.client.ExecutorSettings;
-import dev.firesteel.yarn.launch.ContainerJvm;
+import dev.firesteel.core.cluster.jvm.ExecutorJvm;
+import dev.firesteel.yarn.launch.ContainerLaunch;
+import dev.firesteel.yarn.launch.ContainerSize;
 import dev.firesteel.yarn.launch.YarnConfigurations;
 import java.util.List;
 
@@ -34,8 +35,8 @@ public final class YarnClusterManager implements ClusterManager {
             prefix + "* is not supported on YARN, where Firesteel asks for memory and cores only.");
       }
     }
-    ExecutorSettings.of(settings);
-    ContainerJvm.checkNames(settings.withPrefix("spark.executorEnv."));
+    ContainerSize.ofExecutor(settings);
+    ContainerLaunch.checkNames(ExecutorJvm.of(settings).environment());
     YarnConfigurations.create(settings);
   }
 

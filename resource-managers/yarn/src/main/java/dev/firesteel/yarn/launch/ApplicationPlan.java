@@ -1,6 +1,7 @@
 package dev.firesteel.yarn.launch;
 
 import dev.firesteel.common.SecurityManager;
+import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import java.util.HashMap;
 import java.util.List;
@@ -22,12 +23,23 @@ public record ApplicationPlan(
     List<StagedFile> files,
     List<String> classPath,
     Optional<Program> program) {
+  private static final String ENVIRONMENT_PREFIX = "spark.yarn.appMasterEnv.";
+
+  static final Setting<Optional<String>> ENVIRONMENT =
+      Setting.optionalString(ENVIRONMENT_PREFIX + "<NAME>")
+          .describedAs(
+              "An environment variable for the ApplicationMaster and a cluster-mode driver.");
 
   /**
    * The jars and the files are paths in the ApplicationMaster's container. Its own jar is first.
    */
   public record Program(
       String mainClass, List<String> arguments, List<String> jars, List<String> files) {}
+
+  /** What the user has added to the ApplicationMaster's environment. */
+  public Map<String, String> masterVariables() {
+    return Settings.of(settings).withPrefix(ENVIRONMENT_PREFIX);
+  }
 
   /** The settings without the secret and the ways to it. */
   public static Map<String, String> travelling(Settings settings) {

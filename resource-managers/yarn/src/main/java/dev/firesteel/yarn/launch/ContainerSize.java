@@ -3,8 +3,8 @@ package dev.firesteel.yarn.launch;
 import dev.firesteel.common.ByteUnit;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.env.TaskResources;
-import dev.firesteel.deploy.protocol.DriverSettings;
+import dev.firesteel.core.cluster.jvm.DriverJvm;
+import dev.firesteel.core.cluster.jvm.ExecutorJvm;
 import org.apache.hadoop.yarn.api.records.Resource;
 
 /**
@@ -48,25 +48,24 @@ public record ContainerSize(String role, String prefix, int heapMiB, long overhe
           .describedAs("The ApplicationMaster's cores in client mode.");
 
   public static ContainerSize ofExecutor(Settings settings) {
-    int heap = mebibytes(settings.get(TaskResources.EXECUTOR_MEMORY));
-    int taskCores = (int) Math.ceil(settings.get(TaskResources.TASK_CPUS));
+    int heap = ExecutorJvm.heapMiB(settings);
     return new ContainerSize(
         "An executor",
         "spark.executor",
         heap,
         overhead(heap, settings.get(EXECUTOR_OVERHEAD), settings.get(EXECUTOR_FACTOR)),
-        settings.get(TaskResources.EXECUTOR_CORES).orElse(taskCores));
+        ExecutorJvm.cores(settings));
   }
 
   public static ContainerSize ofDriver(Settings settings) {
-    int heap = mebibytes(settings.get(DriverSettings.MEMORY));
+    int heap = mebibytes(settings.get(DriverJvm.MEMORY));
     return new ContainerSize(
         "The driver",
         "spark.driver",
         heap,
         overhead(heap, settings.get(DRIVER_OVERHEAD), settings.get(DRIVER_FACTOR))
             + MASTER_BESIDE_DRIVER_MIB,
-        settings.get(DriverSettings.CORES));
+        settings.get(DriverJvm.CORES));
   }
 
   public static ContainerSize ofClientModeMaster(Settings settings) {
@@ -94,6 +93,16 @@ public record ContainerSize(String role, String prefix, int heapMiB, long overhe
               .formatted(role, cores, maximum.getVirtualCores(), prefix));
     }
     return Resource.newInstance(heapMiB + overheadMiB, cores);
+  }
+
+  /**
+   * A JVM reserves 1 GiB of addresses for classes, which a NodeManager counts as virtual memory.
+   * Their metadata would outgrow the whole overhead long before it filled a third of it.
+   */
+  public String classSpaceFlag() {
+    return "-XX:CompressedClassSpaceSize="
+        + Math.min(1024, Math.max(LEAST_OVERHEAD_MIB, overheadMiB) / 3)
+        + "m";
   }
 
   private static long overhead(int heapMiB, long givenBytes, double factor) {

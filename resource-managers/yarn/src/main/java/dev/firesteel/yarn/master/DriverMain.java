@@ -1,6 +1,6 @@
 package dev.firesteel.yarn.master;
 
-import dev.firesteel.deploy.worker.DriverWrapper;
+import dev.firesteel.core.cluster.jvm.DriverWrapper;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,12 +1,13 @@
 package dev.firesteel.yarn.master;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.jvm.DriverJvm;
+import dev.firesteel.core.cluster.jvm.DriverWrapper;
 import dev.firesteel.core.env.SparkEnv;
-import dev.firesteel.deploy.jvm.JvmFlags;
-import dev.firesteel.deploy.protocol.DriverSettings;
-import dev.firesteel.deploy.worker.DriverWrapper;
 import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.yarn.launch.ApplicationPlan;
+import dev.firesteel.yarn.launch.ContainerLaunch;
+import dev.firesteel.yarn.launch.ContainerSize;
 import dev.firesteel.yarn.launch.Handover;
 import dev.firesteel.yarn.launch.MasterMessage;
 import java.io.IOException;
@@ -15,7 +16,6 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,9 +51,8 @@ final class DriverProcess implements AutoCloseable {
     settings.put("spark.jars", toUris(program.jars()));
     settings.put("spark.files", toUris(program.files()));
 
-    ProcessBuilder builder = describe(Settings.of(settings), plan.classPath());
-    builder.command().addAll(List.of(attempt.toString(), program.mainClass()));
-    process = builder.start();
+    process =
+        describe(Settings.of(settings), plan.classPath(), attempt, program.mainClass()).start();
     try {
       // The pipe stays open: the driver exits when it ends.
       Writer input = process.outputWriter(StandardCharsets.UTF_8);
@@ -66,23 +65,21 @@ final class DriverProcess implements AutoCloseable {
     }
   }
 
-  private static ProcessBuilder describe(Settings settings, List<String> classPath) {
-    List<String> command = new ArrayList<>(List.of(JvmFlags.javaProgram()));
-    command.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
-    command.add("-XX:-UsePerfData");
-    command.addAll(DriverSettings.javaOptions(settings));
-    String entries = before(settings.get(DriverSettings.CLASS_PATH), String.join(":", classPath));
-    command.addAll(List.of("-cp", entries, DriverMain.class.getName()));
+  private static ProcessBuilder describe(
+      Settings settings, List<String> classPath, ApplicationAttemptId attempt, String mainClass) {
     ProcessBuilder builder =
-        new ProcessBuilder(command)
+        DriverJvm.command(settings, classPath, attempt.toString(), mainClass)
+            .withMainClass(DriverMain.class.getName())
+            .withFlags(
+                List.of(
+                    ContainerSize.ofDriver(settings).classSpaceFlag(),
+                    passOn("java.io.tmpdir"),
+                    passOn(ContainerLaunch.LOG_FOLDER.key())))
+            .toProcessBuilder()
             .redirectOutput(Redirect.INHERIT)
             .redirectError(Redirect.INHERIT);
     // Hadoop would load these credentials into the program's own, and pass them on with its jobs.
     builder.environment().remove(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION);
-    String libraries = settings.get(DriverSettings.LIBRARY_PATH);
-    if (!libraries.isEmpty()) {
-      builder.environment().merge("LD_LIBRARY_PATH", libraries, (old, extra) -> before(extra, old));
-    }
     return builder;
   }
 
@@ -97,8 +94,8 @@ final class DriverProcess implements AutoCloseable {
     return uris.toString();
   }
 
-  private static String before(String extra, String path) {
-    return extra.isEmpty() ? path : extra + ":" + path;
+  private static String passOn(String property) {
+    return "-D" + property + "=" + System.getProperty(property);
   }
 
   /** Completes when the process has ended. */

@@ -2,17 +2,17 @@ package dev.firesteel.yarn.master;
 
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.ExecutorCommand;
-import dev.firesteel.deploy.client.ExecutorSettings;
-import dev.firesteel.deploy.jvm.JvmFlags;
-import dev.firesteel.deploy.protocol.LaunchOptions;
-import dev.firesteel.deploy.protocol.Resources;
+import dev.firesteel.core.cluster.jvm.DefaultFlags;
+import dev.firesteel.core.cluster.jvm.ExecutorJvm;
+import dev.firesteel.core.cluster.jvm.JvmCommand;
+import dev.firesteel.rpc.RpcAddress;
+import dev.firesteel.rpc.RpcEnv;
 import dev.firesteel.yarn.launch.ApplicationPlan;
-import dev.firesteel.yarn.launch.ContainerJvm;
+import dev.firesteel.yarn.launch.ContainerLaunch;
 import dev.firesteel.yarn.launch.ContainerSize;
 import dev.firesteel.yarn.launch.Handover;
 import dev.firesteel.yarn.launch.MasterMessage;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,9 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 /** What to ask YARN for, and what to start in it, to get one of a context's executors. */
 final class ExecutorContainers {
   private final ApplicationPlan plan;
-  private final LaunchOptions launch;
+  private final ExecutorJvm asked;
+  private final RpcAddress driver;
+  private final String rpcFactory;
   private final ContainerSize size;
   private final Resource resource;
   private final Handover handover;
@@ -42,7 +44,9 @@ final class ExecutorContainers {
       Configuration configuration) {
     Settings settings = Settings.of(start.settings());
     this.plan = plan;
-    launch = ExecutorSettings.of(settings).launchOptions(start.driver());
+    asked = ExecutorJvm.of(settings);
+    driver = start.driver();
+    rpcFactory = settings.get(RpcEnv.FACTORY);
     size = ContainerSize.ofExecutor(settings);
     resource = size.within(largest);
     handover = new Handover.ToExecutor(applicationSecret);
@@ -55,39 +59,29 @@ final class ExecutorContainers {
 
   ContainerLaunchContext launchContext(Container container, String executorId) throws IOException {
     String appId = container.getId().getApplicationAttemptId().getApplicationId().toString();
-    List<String> options =
-        new ArrayList<>(
-            JvmFlags.forExecutor(
-                new Resources(size.cores(), size.heapMiB()),
-                String.join(" ", launch.javaOptions())));
-    for (String option : launch.javaOptions()) {
-      options.add(option.replace("{{APP_ID}}", appId).replace("{{EXECUTOR_ID}}", executorId));
-    }
-    List<String> classPath = new ArrayList<>(launch.classPath());
-    classPath.addAll(plan.classPath());
-    ExecutorCommand command =
-        new ExecutorCommand(
-            launch.driver(),
-            appId,
-            executorId,
-            container.getNodeId().getHost(),
-            size.cores(),
-            launch.rpcFactory(),
-            Map.of());
-    return new ContainerJvm(
-            options,
-            classPath,
-            ExecutorMain.class.getName(),
-            command.arguments(),
-            environment(container))
-        .toLaunchContext(plan.user(), plan.files(), handover);
+    String host = container.getNodeId().getHost();
+    JvmCommand jvm =
+        asked
+            .command(
+                new ExecutorCommand(driver, appId, executorId, host, size.cores(), rpcFactory),
+                plan.classPath())
+            .withMainClass(ExecutorMain.class.getName())
+            .withVariables(logUrls(container));
+    String usersOptions = jvm.allOptions(variablesOfNodes());
+    jvm =
+        jvm.withFlags(List.of(size.classSpaceFlag()))
+            .withFlags(DefaultFlags.forExecutor(size.heapMiB(), size.cores(), usersOptions));
+    return ContainerLaunch.of(jvm, plan.user(), plan.files(), handover);
   }
 
-  private Map<String, String> environment(Container container) {
-    Map<String, String> environment = new HashMap<>(launch.environment());
-    if (!launch.libraryPath().isEmpty()) {
-      environment.merge("LD_LIBRARY_PATH", launch.libraryPath(), (old, extra) -> extra + ":" + old);
-    }
+  /** What NodeManagers give every container, to judge by this one. */
+  private Map<String, String> variablesOfNodes() {
+    Map<String, String> variables = new HashMap<>(System.getenv());
+    variables.keySet().removeAll(plan.masterVariables().keySet());
+    return variables;
+  }
+
+  private Map<String, String> logUrls(Container container) {
     String logs =
         logScheme
             + container.getNodeHttpAddress()
@@ -95,8 +89,10 @@ final class ExecutorContainers {
             + container.getId()
             + "/"
             + plan.user();
-    environment.put("SPARK_LOG_URL_STDOUT", logs + "/stdout?start=-4096");
-    environment.put("SPARK_LOG_URL_STDERR", logs + "/stderr?start=-4096");
-    return environment;
+    return Map.of(
+        "SPARK_LOG_URL_STDOUT",
+        logs + "/stdout?start=-4096",
+        "SPARK_LOG_URL_STDERR",
+        logs + "/stderr?start=-4096");
   }
 }

@@ -1,4 +1,4 @@
-package dev.firesteel.deploy.jvm;
+package dev.firesteel.core.cluster.jvm;
 
 import java.io.File;
 import java.io.IOException;

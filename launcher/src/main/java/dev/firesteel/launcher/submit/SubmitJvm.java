@@ -3,8 +3,8 @@ package dev.firesteel.launcher.submit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.jvm.DriverJvm;
 import dev.firesteel.core.env.JavaOptions;
-import dev.firesteel.deploy.protocol.DriverSettings;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,14 +14,14 @@ import java.util.List;
  * <p>A JVM cannot change its own heap or options, so {@code bin/spark-submit} runs {@link #main}
  * first whenever the command line or a properties file may have something to say about them.
  */
-record DriverJvm(String libraryPath, String classPath, List<String> options) {
+record SubmitJvm(String libraryPath, String classPath, List<String> options) {
   /** Takes spark-submit's arguments, and prints this record's fields, each ended by a NUL. */
   public static void main(String[] args) {
     try {
       SubmitSettings merged =
           SubmitSettings.merge(CommandLine.parse(List.of(args)), System.getenv(), Settings.empty());
       // In cluster mode the driver's options are for a JVM on another host.
-      DriverJvm jvm =
+      SubmitJvm jvm =
           of(
               merged.isClusterMode() ? Settings.empty() : merged.settings(),
               System.getenv().getOrDefault("SPARK_SUBMIT_OPTS", ""));
@@ -35,14 +35,12 @@ record DriverJvm(String libraryPath, String classPath, List<String> options) {
     }
   }
 
-  static DriverJvm of(Settings settings, String submitOptions) {
+  static SubmitJvm of(Settings settings, String submitOptions) {
     try {
       List<String> options = new ArrayList<>(JavaOptions.split(submitOptions));
-      options.addAll(DriverSettings.javaOptions(settings));
-      return new DriverJvm(
-          settings.get(DriverSettings.LIBRARY_PATH),
-          settings.get(DriverSettings.CLASS_PATH),
-          options);
+      options.addAll(DriverJvm.javaOptions(settings));
+      return new SubmitJvm(
+          settings.get(DriverJvm.LIBRARY_PATH), settings.get(DriverJvm.CLASS_PATH), options);
     } catch (IllegalArgumentException badValue) {
       throw new Refusal(String.valueOf(badValue.getMessage()));
     }

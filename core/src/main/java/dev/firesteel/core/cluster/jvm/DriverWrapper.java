@@ -1,4 +1,4 @@
-package dev.firesteel.deploy.worker;
+package dev.firesteel.core.cluster.jvm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,7 +7,6 @@ import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
 import dev.firesteel.core.artifacts.UserClassLoader;
-import dev.firesteel.deploy.protocol.DriverSettings;
 import dev.firesteel.rpc.Protocol;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -28,7 +27,7 @@ import org.apache.commons.lang3.ThreadUtils;
 /**
  * The main class of a cluster-mode driver's JVM. Its arguments are the driver's id, for whoever
  * lists processes, and the program's main class. The rest comes on stdin, where no one else can
- * read it. It exits when the program's main method throws, and when stdin ends with the Worker's
+ * read it. It exits when the program's main method throws, and when stdin ends with its parent's
  * death.
  */
 public final class DriverWrapper {
@@ -52,12 +51,12 @@ public final class DriverWrapper {
   private DriverWrapper() {}
 
   public static void main(String[] arguments) throws IOException, IllegalAccessException {
-    BufferedReader worker = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    BufferedReader parent = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     Handover handover =
         (Handover)
-            Input.PROTOCOL.decode(ByteBuffer.wrap(Base64.getDecoder().decode(worker.readLine())));
+            Input.PROTOCOL.decode(ByteBuffer.wrap(Base64.getDecoder().decode(parent.readLine())));
     System.setIn(InputStream.nullInputStream());
-    Threads.daemon("worker-watcher", () -> exitAtEndOf(worker)).start();
+    Threads.daemon("firesteel-parent-watch", () -> exitAtEndOf(parent)).start();
     Secrets.inherit(handover.secret());
     handover.settings().forEach(System::setProperty);
     try {
@@ -85,7 +84,7 @@ public final class DriverWrapper {
   private static ClassLoader loadJars(Settings settings) {
     UserClassLoader loader =
         new UserClassLoader(
-            DriverWrapper.class.getClassLoader(), settings.get(DriverSettings.USER_CLASSES_FIRST));
+            DriverWrapper.class.getClassLoader(), settings.get(DriverJvm.USER_CLASSES_FIRST));
     for (String jar : settings.get(Setting.list("spark.jars"))) {
       loader.add(Path.of(URI.create(jar)));
     }
@@ -93,12 +92,13 @@ public final class DriverWrapper {
     return loader;
   }
 
-  private static void exitAtEndOf(BufferedReader worker) {
+  private static void exitAtEndOf(BufferedReader parent) {
     try {
-      worker.transferTo(Writer.nullWriter());
-      System.err.println("The Worker has died, so this driver stops.");
+      parent.transferTo(Writer.nullWriter());
+      System.err.println("The Worker or ApplicationMaster has died, so this driver stops.");
     } catch (IOException e) {
-      System.err.println("The Worker is out of reach, so this driver stops: " + e);
+      System.err.println(
+          "The Worker or ApplicationMaster is out of reach, so this driver stops: " + e);
     }
     // Shutdown hooks may run, but one that hangs must not leave two drivers running.
     Threads.daemon("driver-exit", () -> System.exit(1)).start();

@@ -1,25 +1,29 @@
 package dev.firesteel.yarn.launch;
 
+import dev.firesteel.common.Setting;
+import dev.firesteel.core.cluster.jvm.JvmCommand;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.yarn.api.ApplicationConstants;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.LocalResource;
 
-/** A JVM for a NodeManager to start. Every component is plain text, which no shell will expand. */
-public record ContainerJvm(
-    List<String> options,
-    List<String> classPath,
-    String mainClass,
-    List<String> arguments,
-    Map<String, String> environment) {
+/** Turns a {@link JvmCommand} into what a NodeManager starts. No shell expands any part of it. */
+public final class ContainerLaunch {
+  public static final Setting<Optional<String>> LOG_FOLDER =
+      Setting.optionalString("spark.yarn.app.container.log.dir")
+          .describedAs(
+              "Set as a system property in each YARN container: the folder whose files `yarn logs` shows.");
 
-  public ContainerLaunchContext toLaunchContext(
-      String user, List<StagedFile> files, Handover handover) throws IOException {
+  private ContainerLaunch() {}
+
+  public static ContainerLaunchContext of(
+      JvmCommand jvm, String user, List<StagedFile> files, Handover handover) throws IOException {
     Map<String, LocalResource> resources = new HashMap<>();
     for (StagedFile file : files) {
       resources.put(file.link(), file.toResource());
@@ -28,10 +32,10 @@ public record ContainerJvm(
     // Without Kerberos a container runs as the NodeManager's user.
     variables.put("HADOOP_USER_NAME", user);
     variables.put("SPARK_USER", user);
-    variables.putAll(environment);
+    variables.putAll(jvm.variables(Map.of()));
     variables.replaceAll((name, value) -> ShellText.value(value));
     return ContainerLaunchContext.newInstance(
-        resources, variables, command(), null, ByteBuffer.wrap(handover.toCredentials()), null);
+        resources, variables, command(jvm), null, ByteBuffer.wrap(handover.toCredentials()), null);
   }
 
   /** Throws unless a shell takes each key as the name of a variable. */
@@ -45,18 +49,18 @@ public record ContainerJvm(
     return environment;
   }
 
-  private List<String> command() {
+  private static List<String> command(JvmCommand jvm) {
     List<String> command = new ArrayList<>();
     command.add("SPARK_LOCAL_DIRS=" + expanded("LOCAL_DIRS", ""));
     command.add("HADOOP_CONF_DIR=" + expanded("PWD", "/" + StagedFile.CONF_FOLDER));
     command.add("YARN_CONF_DIR=");
+    // Each of glibc's arenas, by default eight for each core, counts as 64 MiB of virtual memory.
+    command.add("MALLOC_ARENA_MAX=" + expanded("{MALLOC_ARENA_MAX:-4}", ""));
     command.add("exec");
     command.add(expanded("JAVA_HOME", "/bin/java"));
     command.add("-Djava.io.tmpdir=" + expanded("PWD", "/tmp"));
-    List<String> words = new ArrayList<>(options);
-    words.addAll(List.of("-cp", String.join(":", classPath), mainClass));
-    words.addAll(arguments);
-    words.forEach(word -> command.add(ShellText.word(word)));
+    command.add("-D" + LOG_FOLDER.key() + "=" + ApplicationConstants.LOG_DIR_EXPANSION_VAR);
+    jvm.words().forEach(word -> command.add(ShellText.word(word)));
     command.add("1>" + ApplicationConstants.LOG_DIR_EXPANSION_VAR + "/stdout");
     command.add("2>" + ApplicationConstants.LOG_DIR_EXPANSION_VAR + "/stderr");
     return command;

@@ -1,4 +1,4 @@
-package dev.firesteel.deploy.jvm;
+package dev.firesteel.core.cluster.jvm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
