@@ -2,7 +2,9 @@ package dev.firesteel.network;
 
 import java.io.IOException;
 
-/** The two ends of a connection do not share a secret. Trying again will not help. */
+/**
+ * The two ends of a connection cannot prove that they share a secret. Trying again will not help.
+ */
 public final class AuthenticationException extends IOException {
   private static final long serialVersionUID = 1;
 

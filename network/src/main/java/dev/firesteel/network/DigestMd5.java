@@ -16,9 +16,13 @@ import javax.security.sasl.Sasl;
 import javax.security.sasl.SaslClient;
 import javax.security.sasl.SaslException;
 import javax.security.sasl.SaslServer;
+import org.jspecify.annotations.Nullable;
 
 /** The JDK's DIGEST-MD5, set up as Spark sets it up. */
 final class DigestMd5 implements CallbackHandler {
+  static final String MISSING =
+      "The JVM has no SASL mechanism DIGEST-MD5, which spark.authenticate needs. Use a JDK that has the module java.security.sasl with its provider, SunSASL, enabled in java.security. FIPS mode turns it off.";
+
   private static final String MECHANISM = "DIGEST-MD5";
   private static final String REALM = "default";
   private static final Map<String, String> NO_WRAPPING = Map.of(Sasl.QOP, "auth");
@@ -32,11 +36,21 @@ final class DigestMd5 implements CallbackHandler {
 
   static SaslClient client(String secret) throws SaslException {
     String[] mechanisms = {MECHANISM};
-    return Sasl.createSaslClient(mechanisms, null, null, REALM, NO_WRAPPING, new DigestMd5(secret));
+    return present(
+        Sasl.createSaslClient(mechanisms, null, null, REALM, NO_WRAPPING, new DigestMd5(secret)));
   }
 
   static SaslServer server(String secret) throws SaslException {
-    return Sasl.createSaslServer(MECHANISM, null, REALM, NO_WRAPPING, new DigestMd5(secret));
+    return present(
+        Sasl.createSaslServer(MECHANISM, null, REALM, NO_WRAPPING, new DigestMd5(secret)));
+  }
+
+  /** The JDK answers null if no provider has the mechanism. */
+  private static <T> T present(@Nullable T mechanism) throws SaslException {
+    if (mechanism == null) {
+      throw new SaslException(MISSING);
+    }
+    return mechanism;
   }
 
   @Override

@@ -61,6 +61,9 @@ public final class SaslClientBootstrap implements TransportClientBootstrap {
           new Exchange(client, credentials.id(), DigestMd5.client(secret), encrypted);
       exchange.send(new byte[0]);
       return exchange.done;
+    } catch (SaslException e) {
+      return CompletableFuture.failedFuture(
+          new AuthenticationException("This process cannot authenticate. " + e.getMessage(), e));
     } catch (IOException e) {
       return CompletableFuture.failedFuture(e);
     }
@@ -98,6 +101,11 @@ public final class SaslClientBootstrap implements TransportClientBootstrap {
                   answer(challenge);
                 } else if (TlsPolicy.REQUIRED.equals(failure.getMessage())) {
                   done.completeExceptionally(new TlsRequired());
+                } else if (DigestMd5.MISSING.equals(failure.getMessage())) {
+                  done.completeExceptionally(
+                      new AuthenticationException(
+                          "The server " + client + " cannot authenticate. " + DigestMd5.MISSING,
+                          failure));
                 } else if (failure instanceof RemoteFailureException) {
                   done.completeExceptionally(refusal(failure));
                 } else if (failure instanceof TimeoutException) {

@@ -12,6 +12,9 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.security.Provider;
+import java.security.Security;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -45,6 +48,50 @@ class AuthenticationTest {
           .hasMessageNotContaining("guess");
     }
     assertThat(server.handler.opened).isEmpty();
+  }
+
+  @Test
+  void aJvmWithoutTheMechanismSaysSoAndBlamesNoSecret() throws Exception {
+    Provider sasl = Security.getProvider("SunSASL");
+    int position = List.of(Security.getProviders()).indexOf(sasl) + 1;
+    // The provider goes between the client's start and the server's.
+    TransportServerBootstrap real = new SaslServerBootstrap(server.conf, server.security);
+    TransportServerBootstrap losesIt =
+        new TransportServerBootstrap() {
+          @Override
+          public Handshake begin(TransportClient client) {
+            Handshake handshake = real.begin(client);
+            return new Handshake() {
+              @Override
+              public ByteBuffer respond(ByteBuffer request) throws IOException {
+                Security.removeProvider(sasl.getName());
+                return handshake.respond(request);
+              }
+
+              @Override
+              public boolean isComplete() {
+                return handshake.isComplete();
+              }
+            };
+          }
+
+          @Override
+          public Duration timeLimit() {
+            return real.timeLimit();
+          }
+        };
+    int port = server.context.createServer(Hosts.LOOPBACK, 0, List.of(losesIt)).port();
+    try (Node client = new Node("secret")) {
+      for (String who : List.of("The server", "This process")) {
+        assertThatThrownBy(() -> client.connect(port))
+            .cause()
+            .isInstanceOf(AuthenticationException.class)
+            .hasMessageContainingAll(who, "no SASL mechanism DIGEST-MD5")
+            .hasMessageNotContaining("secret");
+      }
+    } finally {
+      Security.insertProviderAt(sasl, position);
+    }
   }
 
   @Test
