@@ -5,21 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
-import org.apache.curator.framework.api.ACLProvider;
 import org.apache.curator.retry.RetryNTimes;
-import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.client.ConnectStringParser;
 import org.apache.zookeeper.common.PathUtils;
-import org.apache.zookeeper.data.ACL;
-import org.apache.zookeeper.data.Id;
-import org.apache.zookeeper.server.auth.DigestAuthenticationProvider;
 
 /** Makes a client that is confined to the cluster's folder, whose nodes only it may touch. */
 final class ZooKeeperClients {
@@ -41,7 +33,7 @@ final class ZooKeeperClients {
 
   private ZooKeeperClients() {}
 
-  static CuratorFramework create(Settings settings, SecurityManager security) {
+  static CuratorFramework create(Settings settings, SecurityManager security, ZooKeeperAcl acl) {
     int sessionMillis = (int) Math.min(Integer.MAX_VALUE, settings.get(SESSION_TIMEOUT).toMillis());
     // A write blocks the Master, which does better to step down than to wait through retries.
     CuratorFrameworkFactory.Builder builder =
@@ -51,28 +43,17 @@ final class ZooKeeperClients {
             .sessionTimeoutMs(sessionMillis)
             .connectionTimeoutMs(Math.min(CONNECT_MILLIS, sessionMillis))
             .retryPolicy(new RetryNTimes(1, 100))
+            .aclProvider(acl)
             .ensembleTracker(false)
             .defaultData(new byte[0]);
     if (security.isAuthenticationEnabled()) {
-      builder
-          .authorization("digest", login(security).getBytes(UTF_8))
-          .aclProvider(new OwnNodesOnly("/" + namespace(settings), acl(security)));
+      builder.authorization("digest", login(security).getBytes(UTF_8));
     }
     return builder.build();
   }
 
-  /** What the cluster's nodes have. Without a secret there is nothing to close them with. */
-  static List<ACL> acl(SecurityManager security) {
-    if (!security.isAuthenticationEnabled()) {
-      return ZooDefs.Ids.OPEN_ACL_UNSAFE;
-    }
-    try {
-      Id owner = new Id("digest", DigestAuthenticationProvider.generateDigest(login(security)));
-      // ZooKeeper asks the list whether it holds null, which List.of would not answer.
-      return Collections.singletonList(new ACL(ZooDefs.Perms.ALL, owner));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("This JVM lacks ZooKeeper's digest.", e);
-    }
+  static ZooKeeperAcl acl(Settings settings, SecurityManager security) {
+    return new ZooKeeperAcl("/" + namespace(settings), security.isAuthenticationEnabled());
   }
 
   private static String login(SecurityManager security) {
@@ -109,18 +90,5 @@ final class ZooKeeperClients {
           FOLDER.key() + "=" + folder + " is not a path like /spark: " + e.getMessage(), e);
     }
     return path.substring(1);
-  }
-
-  /** Missing parents are made open, since other clusters may need to live under them. */
-  private record OwnNodesOnly(String root, List<ACL> own) implements ACLProvider {
-    @Override
-    public List<ACL> getDefaultAcl() {
-      return own;
-    }
-
-    @Override
-    public List<ACL> getAclForPath(String path) {
-      return root.startsWith(path + "/") ? ZooDefs.Ids.OPEN_ACL_UNSAFE : own;
-    }
   }
 }

@@ -12,7 +12,6 @@ import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.recipes.leader.LeaderLatch;
 import org.apache.curator.framework.recipes.leader.LeaderLatchListener;
 import org.apache.zookeeper.KeeperException;
-import org.apache.zookeeper.data.ACL;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,7 +31,7 @@ final class ZooKeeperElection implements Election {
   private static final long CLOSE_SECONDS = 10;
 
   private final CuratorFramework client;
-  private final List<ACL> acl;
+  private final ZooKeeperAcl acl;
   private final RecordFormat format;
   private final Candidate candidate;
   private final ScheduledThreadPoolExecutor thread =
@@ -43,7 +42,7 @@ final class ZooKeeperElection implements Election {
   private String lastProblem = "";
 
   private ZooKeeperElection(
-      CuratorFramework client, List<ACL> acl, RecordFormat format, Candidate candidate) {
+      CuratorFramework client, ZooKeeperAcl acl, RecordFormat format, Candidate candidate) {
     this.client = client;
     this.acl = acl;
     this.format = format;
@@ -53,12 +52,10 @@ final class ZooKeeperElection implements Election {
 
   static Election enter(
       Settings settings, SecurityManager security, RecordFormat format, Candidate candidate) {
+    ZooKeeperAcl acl = ZooKeeperClients.acl(settings, security);
     ZooKeeperElection election =
         new ZooKeeperElection(
-            ZooKeeperClients.create(settings, security),
-            ZooKeeperClients.acl(security),
-            format,
-            candidate);
+            ZooKeeperClients.create(settings, security, acl), acl, format, candidate);
     election.client.start();
     election.thread.execute(election::review);
     return election;
@@ -117,6 +114,8 @@ final class ZooKeeperElection implements Election {
     if (!client.blockUntilConnected(CONNECT_SECONDS, TimeUnit.SECONDS)) {
       throw new KeeperException.ConnectionLossException();
     }
+    requireChroot();
+    acl.askServer(client);
     requireOwn("/");
     for (String path : List.of(ZooKeeperStore.TERM, ZooKeeperStore.RECORDS, SEATS)) {
       try {
@@ -129,9 +128,21 @@ final class ZooKeeperElection implements Election {
     latch.start();
   }
 
+  /** To create it would hide a typing error, and with it the state that was stored. */
+  private void requireChroot() throws Exception {
+    if (client.usingNamespace(null).checkExists().forPath("/") == null) {
+      throw new UnusableStoreException(
+          "The chroot at the end of %s=%s does not exist in ZooKeeper. Create that node, or move the path to %s."
+              .formatted(
+                  ZooKeeperClients.URL.key(),
+                  client.getZookeeperClient().getCurrentConnectionString(),
+                  ZooKeeperClients.FOLDER.key()));
+    }
+  }
+
   /** Whoever can write a record can have a Worker run any program. */
   private void requireOwn(String path) throws Exception {
-    if (!client.getACL().forPath(path).equals(acl)) {
+    if (!client.getACL().forPath(path).equals(acl.getDefaultAcl())) {
       throw new UnusableStoreException(
           "The nodes under /%s in ZooKeeper are open to others than this cluster. Delete them, or use another %s."
               .formatted(client.getNamespace(), ZooKeeperClients.FOLDER.key()));

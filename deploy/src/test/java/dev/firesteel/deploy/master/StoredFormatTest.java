@@ -16,12 +16,17 @@ import dev.firesteel.deploy.protocol.DriverDescription;
 import dev.firesteel.deploy.protocol.DriverState;
 import dev.firesteel.deploy.protocol.MasterSnapshot;
 import dev.firesteel.deploy.protocol.Resources;
+import dev.firesteel.deploy.recovery.Contender;
+import dev.firesteel.deploy.recovery.ReleasedState;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The lines of stored-version-1.jsonl are what released Masters wrote. Never change them. */
 class StoredFormatTest {
@@ -101,6 +106,43 @@ class StoredFormatTest {
 
     assertThat(read).isEqualTo(ENTRIES);
     assertThat(StoredFormat.VERSION).isEqualTo(1);
+  }
+
+  @Test
+  void opensTheFolderThatAMasterOfTheFirstReleaseLeft(@TempDir Path folder) throws Exception {
+    for (Path file : ReleasedState.files()) {
+      Files.copy(file, folder.resolve(file.getFileName()));
+    }
+    Settings settings =
+        Settings.of(
+            Map.of(
+                "spark.authenticate.secret",
+                ReleasedState.SECRET,
+                "spark.deploy.recoveryMode",
+                "FILESYSTEM",
+                "spark.deploy.recoveryDirectory",
+                folder.toString()));
+    List<Stored> stored = new ArrayList<>();
+    try (Contender master = new Contender(settings, StoredFormat.VERSION)) {
+      for (byte[] value : master.awaitElection().recovered().values()) {
+        stored.add(formatWith(ReleasedState.SECRET).decode(value));
+      }
+    }
+
+    MasterSnapshot snapshot = MasterState.elected(settings, 1, stored, 0).snapshot("");
+    assertThat(stored).contains(new Counters(1, 1));
+    assertThat(snapshot.workers())
+        .singleElement()
+        .extracting(worker -> worker.used())
+        .isEqualTo(new Resources(2, 256));
+    assertThat(snapshot.activeApplications())
+        .extracting(application -> application.name())
+        .containsExactly("Nightly report");
+    assertThat(snapshot.activeDrivers()).singleElement().matches(driver -> driver.supervised());
+    assertThat(stored)
+        .filteredOn(DriverEntry.class::isInstance)
+        .extracting(driver -> ((DriverEntry) driver).description().arguments())
+        .containsExactly(List.of("first", "second"));
   }
 
   @Test

@@ -13,11 +13,11 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /** Stands for election as a Master would, and keeps what it is told. */
-final class Contender implements Candidate, AutoCloseable {
+public final class Contender implements Candidate, AutoCloseable {
   private final BlockingQueue<Object> news = new LinkedBlockingQueue<>();
   private final Election election;
 
-  Contender(Settings settings, int recordVersion) {
+  public Contender(Settings settings, int recordVersion) {
     election = Recovery.stand(settings, new SecurityManager(settings), recordVersion, this);
   }
 
@@ -31,7 +31,7 @@ final class Contender implements Candidate, AutoCloseable {
     return texts;
   }
 
-  RecoveryStore awaitElection() throws InterruptedException {
+  public RecoveryStore awaitElection() throws InterruptedException {
     return next(RecoveryStore.class);
   }
 

@@ -9,10 +9,13 @@ import static org.awaitility.Awaitility.await;
 import dev.firesteel.common.Hosts;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.jvm.JvmCommand;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -23,6 +26,9 @@ import org.apache.curator.retry.RetryOneTime;
 import org.apache.curator.test.InstanceSpec;
 import org.apache.curator.test.TestingServer;
 import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.ZooDefs;
+import org.apache.zookeeper.data.ACL;
+import org.apache.zookeeper.data.Id;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -38,13 +44,7 @@ class ZooKeeperElectionTest {
 
   @BeforeEach
   void startZooKeeper(@TempDir Path folder) throws Exception {
-    Map<String, Object> onLoopback = Map.of("clientPortAddress", Hosts.LOOPBACK);
-    server =
-        open(
-            new TestingServer(
-                new InstanceSpec(
-                    folder.toFile(), -1, -1, -1, false, -1, -1, -1, onLoopback, Hosts.LOOPBACK),
-                true));
+    server = open(startServer(folder));
     settings =
         Settings.of(
             Map.of(
@@ -216,13 +216,90 @@ class ZooKeeperElectionTest {
         .hasMessageContaining("open to others");
   }
 
+  @Test
+  void aMissingChrootIsNamedAndOneThatExistsIsUsed() throws Exception {
+    Settings chrooted =
+        settings.with("spark.deploy.zookeeper.url", server.getConnectString() + "/teams");
+
+    assertThat(open(new Contender(chrooted, 1)).awaitFailure())
+        .hasMessageContainingAll("chroot", "/teams", "does not exist");
+    stranger().create().forPath("/teams");
+    assertThat(open(new Contender(chrooted, 1)).awaitElection().recovered()).isEmpty();
+  }
+
+  @Test
+  void aServerWithAnotherDigestAlgorithmLetsTheMastersIn(@TempDir Path folder) throws Exception {
+    Process other =
+        new ProcessBuilder(
+                JvmCommand.javaProgram(),
+                "-XX:TieredStopAtLevel=1",
+                "-Dzookeeper.DigestAuthenticationProvider.digestAlg=SHA3-256",
+                "-cp",
+                System.getProperty("java.class.path"),
+                OtherServer.class.getName(),
+                folder.toString())
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    open(() -> other.destroyForcibly().waitFor());
+    settings = settings.with("spark.deploy.zookeeper.url", other.inputReader().readLine());
+
+    try (Contender first = new Contender(settings, 1)) {
+      first.awaitElection().put("key", bytes("value"));
+    }
+
+    assertThat(texts(open(new Contender(settings, 1)).awaitElection())).containsKey("key");
+    assertThat(
+            open(new Contender(settings.with("spark.authenticate.secret", "another"), 1))
+                .awaitFailure())
+        .hasMessageContaining("another secret");
+  }
+
+  /** ZooKeeper reads its algorithm once in a JVM. */
+  static final class OtherServer {
+    public static void main(String[] arguments) throws Exception {
+      System.out.println(startServer(Path.of(arguments[0])).getConnectString());
+      System.exit(System.in.read());
+    }
+  }
+
+  @Test
+  void opensTheNodesOfTheFirstRelease() throws Exception {
+    settings = settings.with("spark.authenticate.secret", ReleasedState.SECRET);
+    List<ACL> acl =
+        Arrays.asList(new ACL(ZooDefs.Perms.ALL, new Id("digest", ReleasedState.DIGEST)));
+    CuratorFramework release = insider().usingNamespace(null);
+    for (Path file : ReleasedState.files()) {
+      String name = file.getFileName().toString();
+      String path = name.equals("term") ? name : "records/" + name.replace(".record", "");
+      release
+          .create()
+          .creatingParentsIfNeeded()
+          .withACL(acl, true)
+          .forPath("/spark/firesteel/" + path, Files.readAllBytes(file));
+    }
+
+    assertThat(open(new Contender(settings, 1)).awaitElection().recovered())
+        .hasSize(4)
+        .containsKey("driver-20261231043816-0000");
+  }
+
+  private static TestingServer startServer(Path folder) throws Exception {
+    Map<String, Object> onLoopback = Map.of("clientPortAddress", Hosts.LOOPBACK);
+    return new TestingServer(
+        new InstanceSpec(
+            folder.toFile(), -1, -1, -1, false, -1, -1, -1, onLoopback, Hosts.LOOPBACK),
+        true);
+  }
+
   private static ZooKeeperStore beginTerm(CuratorFramework client, String seat) throws Exception {
     client.create().forPath(seat);
     return new ZooKeeperStore(client, new RecordFormat(1), seat, () -> {});
   }
 
   private CuratorFramework insider() throws InterruptedException {
-    return started(ZooKeeperClients.create(settings, new SecurityManager(settings)));
+    SecurityManager security = new SecurityManager(settings);
+    return started(
+        ZooKeeperClients.create(settings, security, ZooKeeperClients.acl(settings, security)));
   }
 
   private CuratorFramework stranger() throws InterruptedException {
