@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A key with its type, default and meaning. Declare it once, beside the code that reads it. */
 public final class Setting<T> {
   private final String key;
+  private final List<String> alternateKeys;
   private final Grammar<T> grammar;
   private final T defaultValue;
   private final String defaultText;
@@ -18,12 +19,14 @@ public final class Setting<T> {
 
   private Setting(
       String key,
+      List<String> alternateKeys,
       Grammar<T> grammar,
       T defaultValue,
       String defaultText,
       @Nullable Setting<T> fallback,
       String description) {
     this.key = key;
+    this.alternateKeys = alternateKeys;
     this.grammar = grammar;
     this.defaultValue = defaultValue;
     this.defaultText = defaultText;
@@ -65,7 +68,7 @@ public final class Setting<T> {
   /** One of an enum's constants, in any letter case. */
   public static <E extends Enum<E>> Setting<E> choice(String key, E defaultValue) {
     Grammar<E> grammar = new Grammar.Choice<>(defaultValue.getDeclaringClass());
-    return new Setting<>(key, grammar, defaultValue, defaultValue.name(), null, "");
+    return new Setting<>(key, List.of(), grammar, defaultValue, defaultValue.name(), null, "");
   }
 
   public static Setting<Optional<String>> optionalString(String key) {
@@ -77,30 +80,43 @@ public final class Setting<T> {
   }
 
   private static <T> Setting<T> of(String key, Grammar<T> grammar, String defaultText) {
-    return new Setting<>(key, grammar, grammar.parse(defaultText), defaultText, null, "");
+    return new Setting<>(
+        key, List.of(), grammar, grammar.parse(defaultText), defaultText, null, "");
   }
 
   private static <T> Setting<Optional<T>> optional(String key, Grammar<T> grammar) {
-    return new Setting<>(key, new Grammar.Present<>(grammar), Optional.empty(), "", null, "");
+    return new Setting<>(
+        key, List.of(), new Grammar.Present<>(grammar), Optional.empty(), "", null, "");
   }
 
   /** Refuses smaller numbers. Sizes are compared in bytes, and durations in milliseconds. */
   public Setting<T> atLeast(long minimum) {
     Grammar<T> bounded = new Grammar.AtLeast<>(grammar, minimum);
-    return new Setting<>(key, bounded, defaultValue, defaultText, fallback, description);
+    return new Setting<>(
+        key, alternateKeys, bounded, defaultValue, defaultText, fallback, description);
   }
 
   /** While this key is unset, takes the value of another setting in place of its own default. */
   public Setting<T> orElse(Setting<T> other) {
-    return new Setting<>(key, grammar, defaultValue, other.key, other, description);
+    return new Setting<>(key, alternateKeys, grammar, defaultValue, other.key, other, description);
+  }
+
+  /** Other names that Spark takes for this key. The key wins, and then the first of these. */
+  public Setting<T> alsoNamed(String... keys) {
+    return new Setting<>(
+        key, List.of(keys), grammar, defaultValue, defaultText, fallback, description);
   }
 
   public Setting<T> describedAs(String text) {
-    return new Setting<>(key, grammar, defaultValue, defaultText, fallback, text);
+    return new Setting<>(key, alternateKeys, grammar, defaultValue, defaultText, fallback, text);
   }
 
   public String key() {
     return key;
+  }
+
+  public List<String> alternateKeys() {
+    return alternateKeys;
   }
 
   public String description() {
@@ -117,15 +133,28 @@ public final class Setting<T> {
     return key;
   }
 
+  /** The name under which it is set, or its key if it is not. */
+  String keyIn(Map<String, String> values) {
+    if (!values.containsKey(key)) {
+      for (String alternate : alternateKeys) {
+        if (values.containsKey(alternate)) {
+          return alternate;
+        }
+      }
+    }
+    return key;
+  }
+
   T readFrom(Map<String, String> values) {
-    String text = values.get(key);
+    String given = keyIn(values);
+    String text = values.get(given);
     if (text == null) {
       return fallback == null ? defaultValue : fallback.readFrom(values);
     }
     try {
       return grammar.parse(text);
     } catch (IllegalArgumentException e) {
-      String message = key + " cannot be '" + text + "'. Give " + grammar.expected() + ".";
+      String message = given + " cannot be '" + text + "'. Give " + grammar.expected() + ".";
       throw e instanceof NumberFormatException
           ? new NumberFormatException(message)
           : new IllegalArgumentException(message);

@@ -40,9 +40,9 @@ public final class Settings {
     return setting.readFrom(values);
   }
 
-  /** Whether the setting's own key is set. */
+  /** Whether the setting's own key, or another name of it, is set. */
   public boolean contains(Setting<?> setting) {
-    return values.containsKey(setting.key());
+    return values.containsKey(setting.keyIn(values));
   }
 
   public Optional<String> raw(String key) {

@@ -13,7 +13,9 @@ final class UnsupportedSecurity {
           "spark.kerberos.keytab",
           "spark.kerberos.principal",
           "spark.master.rest.filters",
-          "spark.ui.filters");
+          "spark.ui.filters",
+          "spark.yarn.keytab",
+          "spark.yarn.principal");
 
   private UnsupportedSecurity() {}
 

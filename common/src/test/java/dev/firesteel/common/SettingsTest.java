@@ -67,4 +67,16 @@ class SettingsTest {
     assertThat(settings.with("a.y", "3").withPrefix("a.")).isEqualTo(Map.of("x", "1", "y", "3"));
     assertThat(settings.asMap()).isUnmodifiable().isEqualTo(Map.of("a.x", "1", "b", "2"));
   }
+
+  @Test
+  void anAlternateNameCountsWhileTheKeyIsUnset() {
+    Setting<Integer> setting = Setting.integer("new", 1).alsoNamed("old").atLeast(0);
+    Settings old = Settings.of(Map.of("old", "2"));
+
+    assertThat(old.get(setting)).isEqualTo(2);
+    assertThat(old.contains(setting)).isTrue();
+    assertThat(old.with("new", "3").get(setting)).isEqualTo(3);
+    assertThatThrownBy(() -> old.with("old", "-1").get(setting))
+        .hasMessageStartingWith("old cannot");
+  }
 }

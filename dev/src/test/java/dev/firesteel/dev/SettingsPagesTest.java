@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -54,7 +55,7 @@ class SettingsPagesTest {
 
   @Test
   void eachKeyIsDeclaredOnceAndDescribed() {
-    assertThat(DECLARED).extracting(Setting::key).doesNotHaveDuplicates();
+    assertThat(keys()).doesNotHaveDuplicates();
     assertThat(DECLARED).noneMatch(setting -> setting.description().isBlank());
   }
 
@@ -62,7 +63,7 @@ class SettingsPagesTest {
   void theKnownKeysAreUpToDate() throws IOException {
     expect(
         "core/src/main/resources/dev/firesteel/core/env/known-keys.txt",
-        DECLARED.stream().map(setting -> setting.key() + "\n").collect(joining()));
+        keys().map(key -> key + "\n").collect(joining()));
   }
 
   @Test
@@ -72,10 +73,22 @@ class SettingsPagesTest {
         INTRODUCTION + DECLARED.stream().map(SettingsPagesTest::row).collect(joining()));
   }
 
+  private static Stream<String> keys() {
+    return DECLARED.stream()
+        .flatMap(
+            setting -> Stream.concat(Stream.of(setting.key()), setting.alternateKeys().stream()))
+        .sorted();
+  }
+
   private static String row(Setting<?> setting) {
+    String alternates =
+        setting.alternateKeys().isEmpty()
+            ? ""
+            : setting.alternateKeys().stream().collect(joining("` or `", " Also named `", "`."));
     String defaultText = setting.defaultText().isEmpty() ? "" : "`" + setting.defaultText() + "`";
     return "| `%s` | %s | %s |\n"
-        .formatted(setting.key(), defaultText, setting.description().replace("|", "\\|"));
+        .formatted(
+            setting.key(), defaultText, setting.description().replace("|", "\\|") + alternates);
   }
 
   private static void expect(String name, String content) throws IOException {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class ArtifactCache implements AutoCloseable {
   static final Setting<Boolean> USER_CLASS_PATH_FIRST =
       Setting.bool("spark.executor.userClassPathFirst", false)
+          .alsoNamed("spark.files.userClassPathFirst")
           .describedAs("Whether an application's jars shadow the engine's libraries on executors.");
 
   private final Path folder;

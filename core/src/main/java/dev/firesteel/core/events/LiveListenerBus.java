@@ -27,6 +27,7 @@ public final class LiveListenerBus {
                   + " terminal.");
   private static final Setting<Integer> CAPACITY =
       Setting.integer("spark.scheduler.listenerbus.eventqueue.capacity", 200_000)
+          .alsoNamed("spark.scheduler.listenerbus.eventqueue.size")
           .atLeast(1)
           .describedAs(
               "How many events may wait for slow listeners. Past it, events of tasks are dropped"

@@ -17,14 +17,17 @@ import org.jspecify.annotations.Nullable;
 final class ExecutorRoster {
   static final Setting<Boolean> EXCLUDE =
       Setting.bool("spark.excludeOnFailure.enabled", false)
+          .alsoNamed("spark.blacklist.enabled")
           .describedAs(
               "Whether to stop using an executor on which tasks fail that succeed elsewhere.");
   static final Setting<Integer> EXCLUDE_AFTER =
       Setting.integer("spark.excludeOnFailure.application.maxFailedTasksPerExecutor", 2)
+          .alsoNamed("spark.blacklist.application.maxFailedTasksPerExecutor")
           .atLeast(1)
           .describedAs("How many such tasks get an executor excluded.");
   static final Setting<Duration> EXCLUDE_FOR =
       Setting.duration("spark.excludeOnFailure.timeout", "1h", TimeUnit.MILLISECONDS)
+          .alsoNamed("spark.blacklist.timeout")
           .atLeast(0)
           .describedAs("How long an executor stays excluded.");
 

@@ -28,6 +28,7 @@ import scala.Tuple2;
 public final class ShuffleManager implements AutoCloseable {
   static final Setting<Long> MAX_SIZE_IN_FLIGHT =
       Setting.size("spark.reducer.maxSizeInFlight", "48m", ByteUnit.MiB)
+          .alsoNamed("spark.reducer.maxMbInFlight")
           .atLeast(1)
           .describedAs(
               "How much map output a reducer may fetch ahead of what it has read. A small heap lowers it.");

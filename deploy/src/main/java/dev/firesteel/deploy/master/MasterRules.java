@@ -21,12 +21,9 @@ record MasterRules(
     int retainedDrivers,
     int maxDrivers,
     boolean spreadOutDrivers) {
-  private static final Setting<Boolean> SPREAD_OUT_OLD_NAME =
-      Setting.bool("spark.deploy.spreadOut", true)
-          .describedAs("The older name of spark.deploy.spreadOutApps.");
   private static final Setting<Boolean> SPREAD_OUT =
       Setting.bool("spark.deploy.spreadOutApps", true)
-          .orElse(SPREAD_OUT_OLD_NAME)
+          .alsoNamed("spark.deploy.spreadOut")
           .describedAs("Whether the Master spreads executors over Workers, or packs them.");
   private static final Setting<Integer> DEFAULT_CORES =
       Setting.integer("spark.deploy.defaultCores", Integer.MAX_VALUE)

@@ -17,7 +17,9 @@ enum Unsupported {
       "--keytab",
       "--proxy-user",
       "spark.kerberos.principal",
-      "spark.kerberos.keytab"),
+      "spark.kerberos.keytab",
+      "spark.yarn.principal",
+      "spark.yarn.keytab"),
   PYTHON("Firesteel runs JVM programs only.", "--py-files", "spark.submit.pyFiles"),
   CONNECT("Firesteel has no Spark Connect. Use --master.", "--remote", "spark.remote");
 

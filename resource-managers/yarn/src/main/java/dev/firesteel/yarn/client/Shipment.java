@@ -24,6 +24,7 @@ import org.apache.hadoop.conf.Configuration;
 final class Shipment {
   static final Setting<List<String>> ENGINE_JARS =
       Setting.list("spark.yarn.jars")
+          .alsoNamed("spark.yarn.jar")
           .describedAs(
               "Firesteel's jars on the cluster, which spares their upload. Globs work, and `local:` names a path on every node.");
   static final Setting<Optional<String>> ENGINE_ARCHIVE =

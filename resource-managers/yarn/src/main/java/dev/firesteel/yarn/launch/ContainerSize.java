@@ -25,12 +25,14 @@ public record ContainerSize(String role, String prefix, int heapMiB, long overhe
 
   static final Setting<Long> EXECUTOR_OVERHEAD =
       Setting.size("spark.executor.memoryOverhead", "0", ByteUnit.MiB)
+          .alsoNamed("spark.yarn.executor.memoryOverhead")
           .describedAs("An executor's memory" + OVERHEAD);
   static final Setting<Double> EXECUTOR_FACTOR =
       Setting.decimal("spark.executor.memoryOverheadFactor", OVERHEAD_FACTOR)
           .describedAs("The share of the heap that spark.executor.memoryOverhead is by default.");
   static final Setting<Long> DRIVER_OVERHEAD =
       Setting.size("spark.driver.memoryOverhead", "0", ByteUnit.MiB)
+          .alsoNamed("spark.yarn.driver.memoryOverhead")
           .describedAs("A cluster-mode driver's memory" + OVERHEAD);
   static final Setting<Double> DRIVER_FACTOR =
       Setting.decimal("spark.driver.memoryOverheadFactor", OVERHEAD_FACTOR)

@@ -23,18 +23,15 @@ import java.util.concurrent.TimeUnit;
  * YARN may say how it ended; after that its container is handed back, and it counts as failed.
  */
 final class Allocation {
-  static final Setting<Optional<Integer>> OLD_MAX_FAILURES =
-      Setting.optionalInteger("spark.yarn.max.executor.failures")
-          .atLeast(1)
-          .describedAs("The older name of spark.executor.maxNumFailures.");
   static final Setting<Optional<Integer>> MAX_FAILURES =
       Setting.optionalInteger("spark.executor.maxNumFailures")
           .atLeast(1)
-          .orElse(OLD_MAX_FAILURES)
+          .alsoNamed("spark.yarn.max.executor.failures", "spark.yarn.max.worker.failures")
           .describedAs(
               "An application on YARN fails once so many executors have. If unset, twice the most executors it has wanted, and at least 3.");
   static final Setting<Duration> FAILURE_MEMORY =
       Setting.duration("spark.executor.failuresValidityInterval", "0", TimeUnit.MILLISECONDS)
+          .alsoNamed("spark.yarn.executor.failuresValidityInterval")
           .describedAs("How long an executor's failure counts on YARN; 0 for ever.");
 
   static final long EXIT_WAIT_MILLIS = 10_000;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.firesteel.common.Settings;
+import java.util.Map;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.junit.jupiter.api.Test;
 
@@ -43,5 +44,19 @@ class ContainerSizeTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> executor(Settings.empty().with("spark.executor.cores", "5")))
         .withMessageContainingAll("5 cores", "at most 4");
+  }
+
+  @Test
+  void takesTheOverheadUnderItsOlderNames() {
+    Settings settings =
+        Settings.of(
+            Map.of(
+                "spark.yarn.executor.memoryOverhead",
+                "2g",
+                "spark.yarn.driver.memoryOverhead",
+                "1024"));
+
+    assertThat(ContainerSize.ofExecutor(settings).overheadMiB()).isEqualTo(2048);
+    assertThat(ContainerSize.ofDriver(settings).overheadMiB()).isEqualTo(1024 + 256);
   }
 }
