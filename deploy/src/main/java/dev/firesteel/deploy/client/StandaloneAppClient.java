@@ -164,6 +164,8 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage>, Mast
         applicationId.completeExceptionally(new IOException(fail.reason()));
         firstGrant.completeExceptionally(new IOException(fail.reason()));
         listener.failed(fail.reason());
+      } else {
+        throw new IllegalStateException("Nothing handles " + command.getClass() + ".");
       }
     }
   }

@@ -94,7 +94,7 @@ final class ApplicationInfo<L> {
     ExecutorInfo<L> executor =
         new ExecutorInfo<>(new ProcessId(id, number), resources, this, worker, now);
     executors.put(number, executor);
-    worker.book(executor);
+    worker.reserve(executor);
   }
 
   void lose(ExecutorInfo<L> executor, String reason, boolean exited) {

@@ -20,7 +20,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Master's books on applications and their executors.
+ * The Master's state of applications and their executors.
  *
  * <ul>
  *   <li>An application registers, says in each heartbeat how many executors it wants, and ends when
@@ -35,25 +35,25 @@ final class Applications<L> {
   private static final long EXPLAIN_WAIT_AFTER_MILLIS = 5_000;
   private static final int LONGEST_NAME = 1_000;
 
-  private final Books<L> books;
+  private final ClusterState<L> cluster;
   private final MasterRules rules;
   private final Map<String, ApplicationInfo<L>> active = new LinkedHashMap<>();
   private final Map<String, ApplicationSummary> completed = new LinkedHashMap<>();
 
-  Applications(Books<L> books) {
-    this.books = books;
-    this.rules = books.rules;
+  Applications(ClusterState<L> cluster) {
+    this.cluster = cluster;
+    this.rules = cluster.rules;
   }
 
   void restore(ApplicationEntry entry) {
     ApplicationInfo<L> application = new ApplicationInfo<>(entry, null, rules, 0);
     active.put(application.id, application);
     for (ExecutorEntry executor : entry.executors()) {
-      WorkerInfo<L> worker = books.workers.get(executor.workerId());
+      WorkerInfo<L> worker = cluster.workers.get(executor.workerId());
       if (worker != null) {
         application.add(executor.number(), worker, executor.resources(), 0);
       } else {
-        books.changed(application);
+        cluster.changed(application);
       }
     }
   }
@@ -61,16 +61,16 @@ final class Applications<L> {
   void register(ApplicationDescription wish, L sender, long now) {
     for (ApplicationInfo<L> application : active.values()) {
       if (sender.equals(application.link())) {
-        books.tell(application);
+        cluster.tell(application);
         return;
       }
     }
     ApplicationEntry entry =
         new ApplicationEntry(
-            books.newApplicationId(now),
+            cluster.newApplicationId(now),
             StringUtils.abbreviate(wish.name(), LONGEST_NAME),
             StringUtils.abbreviate(wish.user(), LONGEST_NAME),
-            books.startEpochMillis + now,
+            cluster.startEpochMillis + now,
             wish.smallestExecutor(),
             wish.takesFreeCores(),
             wish.maxCores().orElse(null),
@@ -78,9 +78,9 @@ final class Applications<L> {
             List.of());
     ApplicationInfo<L> application = new ApplicationInfo<>(entry, sender, rules, now);
     active.put(application.id, application);
-    books.changed(application);
-    books.tell(application);
-    books.inform("Registered " + application.id + ": " + application.name);
+    cluster.changed(application);
+    cluster.tell(application);
+    cluster.inform("Registered " + application.id + ": " + application.name);
   }
 
   void heardFrom(ApplicationHeartbeat heartbeat, L sender, long now) {
@@ -94,13 +94,13 @@ final class Applications<L> {
       return;
     }
     Optional<Integer> wantedBefore = application.wanted();
-    if (!application.heardFrom(heartbeat, sender, books.term, now)) {
+    if (!application.heardFrom(heartbeat, sender, cluster.term, now)) {
       return;
     }
     if (!wantedBefore.equals(application.wanted())) {
-      books.placeSoon();
+      cluster.placeSoon();
     }
-    books.tell(application);
+    cluster.tell(application);
     for (int number : heartbeat.connected()) {
       ExecutorInfo<L> executor = find(application, number);
       if (executor != null) {
@@ -245,9 +245,9 @@ final class Applications<L> {
 
   private void lose(ExecutorInfo<L> executor, String reason, boolean exited) {
     executor.application.lose(executor, reason, exited);
-    books.changed(executor.application);
-    books.tell(executor.application);
-    books.tell(executor.worker);
+    cluster.changed(executor.application);
+    cluster.tell(executor.application);
+    cluster.tell(executor.worker);
   }
 
   /** Ends an application against its will. */
@@ -261,7 +261,7 @@ final class Applications<L> {
   }
 
   private void dismiss(String id, L link, String reason) {
-    books.issue(new TellApplication<>(link, new ApplicationFailed(id, books.term, reason)));
+    cluster.issue(new TellApplication<>(link, new ApplicationFailed(id, cluster.term, reason)));
   }
 
   private void remove(
@@ -271,14 +271,14 @@ final class Applications<L> {
       lose(executor, "Its application has ended", false);
     }
     active.remove(application.id);
-    books.erase(application);
-    books.issue(
+    cluster.erase(application);
+    cluster.issue(
         new Log<>(
             phase == ApplicationPhase.FAILED,
             (application.id + " is " + phase + ". " + note).strip()));
     completed.put(
         application.id,
-        application.summary(phase, Optional.of(books.startEpochMillis + now), cores, note));
+        application.summary(phase, Optional.of(cluster.startEpochMillis + now), cores, note));
     if (completed.size() > rules.retainedApplications()) {
       completed.remove(completed.keySet().iterator().next());
     }
@@ -286,15 +286,15 @@ final class Applications<L> {
 
   private void place(ApplicationInfo<L> application, long now) {
     for (Placement<L> placement :
-        Placement.choose(application, books.workers.values(), rules.spreadOut(), now)) {
+        Placement.choose(application, cluster.workers.values(), rules.spreadOut(), now)) {
       for (Demand demand : placement.executors()) {
         application.place(placement.worker, demand, now);
-        books.changed(application);
-        books.tell(placement.worker);
+        cluster.changed(application);
+        cluster.tell(placement.worker);
       }
     }
     if (!application.hasExecutors()) {
-      waitOrFail(application, Shortage.of(application, books.workers.values(), now), now);
+      waitOrFail(application, Shortage.of(application, cluster.workers.values(), now), now);
     }
   }
 

@@ -23,7 +23,7 @@ import java.util.Set;
  * anything is placed on it and erased after all has left it, and what frees resources is stored
  * before what takes them.
  */
-final class Books<L> {
+final class ClusterState<L> {
   private static final String COUNTERS_KEY = "counters";
 
   final MasterRules rules;
@@ -42,7 +42,7 @@ final class Books<L> {
   private long revision;
   private boolean placementDue;
 
-  Books(MasterRules rules, long term, Counters counters, long startEpochMillis) {
+  ClusterState(MasterRules rules, long term, Counters counters, long startEpochMillis) {
     this.rules = rules;
     this.term = term;
     this.applicationCount = counters.applications();

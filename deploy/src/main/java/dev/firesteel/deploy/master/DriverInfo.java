@@ -68,7 +68,7 @@ final class DriverInfo<L> {
   void occupy(WorkerInfo<L> chosen) {
     worker = chosen;
     Resources resources = new Resources(demand.cores(), demand.memoryMiB(), addresses);
-    chosen.book(
+    chosen.reserve(
         new DriverSpec(attempt(), resources, supervised, Objects.requireNonNull(description)));
   }
 

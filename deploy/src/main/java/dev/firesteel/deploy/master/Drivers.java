@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * The Master's books on cluster-mode drivers.
+ * The Master's state of cluster-mode drivers.
  *
  * <ul>
  *   <li>A driver is SUBMITTED until a Worker has room, and then RUNNING. Drivers go before
@@ -26,12 +26,12 @@ import java.util.Optional;
  * </ul>
  */
 final class Drivers<L> {
-  private final Books<L> books;
+  private final ClusterState<L> cluster;
   private final Map<String, DriverInfo<L>> active = new LinkedHashMap<>();
   private final Map<String, DriverInfo<L>> completed = new LinkedHashMap<>();
 
-  Drivers(Books<L> books) {
-    this.books = books;
+  Drivers(ClusterState<L> cluster) {
+    this.cluster = cluster;
   }
 
   void restore(DriverEntry entry) {
@@ -48,7 +48,7 @@ final class Drivers<L> {
           Optional.empty(),
           "It was stored under another secret. Submit it again.");
     } else if (entry.state() == DriverState.RUNNING) {
-      WorkerInfo<L> worker = books.workers.get(Objects.requireNonNull(entry.worker()).id());
+      WorkerInfo<L> worker = cluster.workers.get(Objects.requireNonNull(entry.worker()).id());
       if (worker != null) {
         driver.occupy(worker);
       } else {
@@ -67,9 +67,9 @@ final class Drivers<L> {
     DriverInfo<L> driver =
         new DriverInfo<>(
             new DriverEntry(
-                books.newDriverId(now),
+                cluster.newDriverId(now),
                 description.mainClass(),
-                books.startEpochMillis + now,
+                cluster.startEpochMillis + now,
                 settings.demand(),
                 settings.supervised(),
                 DriverState.SUBMITTED,
@@ -80,8 +80,8 @@ final class Drivers<L> {
                 "",
                 description));
     active.put(driver.id, driver);
-    books.changed(driver);
-    books.inform("Accepted " + driver.id + ": " + description.mainClass());
+    cluster.changed(driver);
+    cluster.inform("Accepted " + driver.id + ": " + description.mainClass());
     return success("Driver successfully submitted as " + driver.id, driver);
   }
 
@@ -114,7 +114,7 @@ final class Drivers<L> {
 
   void clearCompleted() {
     for (DriverInfo<L> driver : completed.values()) {
-      books.erase(driver);
+      cluster.erase(driver);
     }
     completed.clear();
   }
@@ -149,7 +149,7 @@ final class Drivers<L> {
       running += driver.worker() == null ? 0 : 1;
     }
     for (DriverInfo<L> driver : active.values()) {
-      if (driver.isDue(now) && running >= books.rules.maxDrivers()) {
+      if (driver.isDue(now) && running >= cluster.rules.maxDrivers()) {
         driver.explainWait("As many drivers run as spark.deploy.maxDrivers allows.");
       } else if (driver.isDue(now) && tryToLaunch(driver, now)) {
         running++;
@@ -158,17 +158,17 @@ final class Drivers<L> {
   }
 
   List<DriverSummary> activeSummaries() {
-    return active.values().stream().map(driver -> driver.summary(books.workers)).toList();
+    return active.values().stream().map(driver -> driver.summary(cluster.workers)).toList();
   }
 
   List<DriverSummary> completedSummaries() {
-    return completed.values().stream().map(driver -> driver.summary(books.workers)).toList();
+    return completed.values().stream().map(driver -> driver.summary(cluster.workers)).toList();
   }
 
   private boolean tryToLaunch(DriverInfo<L> driver, long now) {
-    int preference = books.rules.spreadOutDrivers() ? 1 : -1;
+    int preference = cluster.rules.spreadOutDrivers() ? 1 : -1;
     WorkerInfo<L> best = null;
-    for (WorkerInfo<L> worker : books.workers.values()) {
+    for (WorkerInfo<L> worker : cluster.workers.values()) {
       if (worker.hasRoomFor(driver.demand)
           && (best == null || preference * (worker.free().cores() - best.free().cores()) > 0)) {
         best = worker;
@@ -179,9 +179,9 @@ final class Drivers<L> {
       return false;
     }
     driver.launch(best, now);
-    books.changed(driver);
-    books.tell(best);
-    books.inform("Placed " + driver.id + " on " + best.id + ".");
+    cluster.changed(driver);
+    cluster.tell(best);
+    cluster.inform("Placed " + driver.id + " on " + best.id + ".");
     return true;
   }
 
@@ -196,7 +196,7 @@ final class Drivers<L> {
   private void relaunch(DriverInfo<L> driver, Optional<Integer> code, String reason, long now) {
     noteDeparture(driver);
     long pause = driver.awaitRelaunch(code, reason, now);
-    books.warn(driver.id + " has failed, and starts again in " + pause / 1000 + " s.");
+    cluster.warn(driver.id + " has failed, and starts again in " + pause / 1000 + " s.");
   }
 
   private void end(DriverInfo<L> driver, DriverState state, Optional<Integer> code, String reason) {
@@ -205,27 +205,27 @@ final class Drivers<L> {
     active.remove(driver.id);
     retire(driver);
     // A failure's reason quotes the program's output, which does not belong in this log.
-    books.inform(driver.id + " is " + state + (state == DriverState.ERROR ? ": " + reason : "."));
+    cluster.inform(driver.id + " is " + state + (state == DriverState.ERROR ? ": " + reason : "."));
   }
 
   private void noteDeparture(DriverInfo<L> driver) {
-    books.changed(driver);
+    cluster.changed(driver);
     WorkerInfo<L> worker = driver.worker();
     if (worker != null) {
-      books.tell(worker);
+      cluster.tell(worker);
     }
   }
 
   private void retire(DriverInfo<L> driver) {
     completed.put(driver.id, driver);
-    if (completed.size() > books.rules.retainedDrivers()) {
+    if (completed.size() > cluster.rules.retainedDrivers()) {
       DriverInfo<L> oldest = completed.values().iterator().next();
       completed.remove(oldest.id);
-      books.erase(oldest);
+      cluster.erase(oldest);
     }
   }
 
   private Outcome success(String message, DriverInfo<L> driver) {
-    return new Outcome(true, true, message, Optional.of(driver.summary(books.workers)));
+    return new Outcome(true, true, message, Optional.of(driver.summary(cluster.workers)));
   }
 }

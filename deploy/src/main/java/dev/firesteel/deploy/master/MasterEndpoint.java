@@ -5,7 +5,9 @@ import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
 import dev.firesteel.deploy.daemon.Ticker;
 import dev.firesteel.deploy.master.MasterCommand.Answer;
+import dev.firesteel.deploy.master.MasterCommand.Erase;
 import dev.firesteel.deploy.master.MasterCommand.Log;
+import dev.firesteel.deploy.master.MasterCommand.Store;
 import dev.firesteel.deploy.master.MasterCommand.TellApplication;
 import dev.firesteel.deploy.master.MasterCommand.TellWorker;
 import dev.firesteel.deploy.protocol.ApplicationMessage;
@@ -191,6 +193,10 @@ final class MasterEndpoint implements RpcEndpoint<MasterMessage>, Candidate {
         LOG.warn(log.text());
       } else if (command instanceof Log<Peer> log) {
         LOG.info(log.text());
+      } else if (!(command instanceof Store
+          || command instanceof Erase
+          || command instanceof Answer)) {
+        throw new IllegalStateException("Nothing handles " + command.getClass() + ".");
       }
     }
     return commands;

@@ -10,6 +10,7 @@ import dev.firesteel.deploy.master.Stored.WorkerEntry;
 import dev.firesteel.deploy.protocol.MasterMessage;
 import dev.firesteel.deploy.protocol.MasterMessage.Action;
 import dev.firesteel.deploy.protocol.MasterMessage.ApplicationHeartbeat;
+import dev.firesteel.deploy.protocol.MasterMessage.ClearCompleted;
 import dev.firesteel.deploy.protocol.MasterMessage.DriverStatusRequest;
 import dev.firesteel.deploy.protocol.MasterMessage.KillAllDrivers;
 import dev.firesteel.deploy.protocol.MasterMessage.KillApplication;
@@ -33,13 +34,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * One leader's books, for one term: an event and the time go in, commands come out.
+ * One leader's state, for one term: an event and the time go in, commands come out.
  *
  * <ul>
  *   <li>A Worker joins with its first heartbeat, gets nothing new once it drains, and is lost when
  *       it disconnects or stays silent.
  *   <li>Every decision is stored before anyone is told, so a new leader starts from the very
- *       bookings of the last, and a deposed one, whose writes fail, decides nothing.
+ *       decisions of the last, and a deposed one, whose writes fail, decides nothing.
  *   <li>A new leader is recovering until all stored Workers and applications have reported or timed
  *       out. Meanwhile it serves those that have.
  * </ul>
@@ -49,7 +50,7 @@ import java.util.stream.Stream;
 public final class MasterState<L> {
   private static final int RETAINED_DEAD_WORKERS = 100;
 
-  private final Books<L> books;
+  private final ClusterState<L> cluster;
   private final Applications<L> applications;
   private final Drivers<L> drivers;
 
@@ -60,9 +61,9 @@ public final class MasterState<L> {
   private boolean recovering;
 
   private MasterState(Settings settings, long term, Counters counters, long startEpochMillis) {
-    books = new Books<>(MasterRules.of(settings), term, counters, startEpochMillis);
-    applications = new Applications<>(books);
-    drivers = new Drivers<>(books);
+    cluster = new ClusterState<>(MasterRules.of(settings), term, counters, startEpochMillis);
+    applications = new Applications<>(cluster);
+    drivers = new Drivers<>(cluster);
   }
 
   /** A Master without recovery. Times are milliseconds since {@code startEpochMillis}. */
@@ -79,7 +80,7 @@ public final class MasterState<L> {
         .sorted(Comparator.comparing(WorkerEntry::id))
         .forEach(
             entry ->
-                state.books.workers.put(
+                state.cluster.workers.put(
                     entry.id(), new WorkerInfo<>(WorkerInfo.descriptionOf(entry))));
     all(ApplicationEntry.class, stored)
         .sorted(
@@ -90,7 +91,7 @@ public final class MasterState<L> {
         .sorted(Comparator.comparingLong(DriverEntry::submitTime).thenComparing(DriverEntry::id))
         .forEach(state.drivers::restore);
     state.recovering = !state.haveAllReported();
-    state.books.inform("This Master leads, in term " + term + ", and is " + state.status() + ".");
+    state.cluster.inform("This Master leads, in term " + term + ", and is " + state.status() + ".");
     return state;
   }
 
@@ -104,14 +105,16 @@ public final class MasterState<L> {
     } else if (message instanceof UnregisterApplication farewell) {
       applications.unregister(farewell.applicationId(), sender, now);
     } else if (message instanceof Action action) {
-      books.issue(new Answer<>(act(action, now)));
+      cluster.issue(new Answer<>(act(action, now)));
+    } else {
+      throw new IllegalStateException("Nothing handles " + message.getClass() + ".");
     }
     return settle(now);
   }
 
   public List<MasterCommand<L>> disconnected(L link, long now) {
     applications.disconnected(link, now);
-    for (WorkerInfo<L> worker : new ArrayList<>(books.workers.values())) {
+    for (WorkerInfo<L> worker : new ArrayList<>(cluster.workers.values())) {
       if (link.equals(worker.link())) {
         lose(worker, worker.isDraining() ? "has stopped" : "has disconnected", now);
       }
@@ -120,15 +123,15 @@ public final class MasterState<L> {
   }
 
   public List<MasterCommand<L>> tick(long now) {
-    for (WorkerInfo<L> worker : new ArrayList<>(books.workers.values())) {
+    for (WorkerInfo<L> worker : new ArrayList<>(cluster.workers.values())) {
       long limit =
-          worker.link() == null ? books.rules.recoveryTimeout() : books.rules.workerTimeout();
+          worker.link() == null ? cluster.rules.recoveryTimeout() : cluster.rules.workerTimeout();
       if (now - worker.lastHeard() > limit) {
         lose(worker, "was silent for " + limit / 1000 + " s", now);
       }
     }
     applications.tick(now);
-    books.placeSoon();
+    cluster.placeSoon();
     return settle(now);
   }
 
@@ -139,8 +142,8 @@ public final class MasterState<L> {
 
   public MasterSnapshot snapshot(String url) {
     List<WorkerSummary> workers = new ArrayList<>();
-    for (WorkerInfo<L> worker : books.workers.values()) {
-      workers.add(worker.summary(books.startEpochMillis));
+    for (WorkerInfo<L> worker : cluster.workers.values()) {
+      workers.add(worker.summary(cluster.startEpochMillis));
     }
     workers.addAll(deadWorkers.values());
     return new MasterSnapshot(
@@ -168,24 +171,26 @@ public final class MasterState<L> {
       return drivers.killAll();
     } else if (action instanceof KillApplication kill) {
       return applications.kill(kill.applicationId(), now);
+    } else if (action instanceof ClearCompleted) {
+      drivers.clearCompleted();
+      applications.clearCompleted();
+      return new Outcome(true, true, "", Optional.empty());
     }
-    drivers.clearCompleted();
-    applications.clearCompleted();
-    return new Outcome(true, true, "", Optional.empty());
+    throw new IllegalStateException("Nothing handles " + action.getClass() + ".");
   }
 
   private void onWorkerHeartbeat(WorkerHeartbeat heartbeat, L sender, long now) {
-    WorkerInfo<L> worker = books.workers.get(heartbeat.worker().id());
+    WorkerInfo<L> worker = cluster.workers.get(heartbeat.worker().id());
     if (worker == null) {
       worker = new WorkerInfo<>(heartbeat.worker());
-      books.add(worker);
+      cluster.add(worker);
       deadWorkers.remove(heartbeat.worker().address().toString());
-      books.inform("Registered " + worker.id + " with " + worker.offered + ".");
+      cluster.inform("Registered " + worker.id + " with " + worker.offered + ".");
     }
     if (!worker.heardFrom(heartbeat, sender, now)) {
       return;
     }
-    books.tell(worker);
+    cluster.tell(worker);
     if (heartbeat.draining() && !worker.isDraining()) {
       drain(worker);
     }
@@ -201,28 +206,28 @@ public final class MasterState<L> {
 
   private void drain(WorkerInfo<L> worker) {
     worker.drain();
-    books.inform(worker.id + " is draining.");
-    books.placeSoon();
+    cluster.inform(worker.id + " is draining.");
+    cluster.placeSoon();
     for (ExecutorInfo<L> executor : worker.executors()) {
-      books.tell(executor.application);
+      cluster.tell(executor.application);
     }
   }
 
   private void lose(WorkerInfo<L> worker, String how, long now) {
-    books.issue(new Log<>(!worker.isDraining(), "Lost " + worker.id + ", which " + how + "."));
+    cluster.issue(new Log<>(!worker.isDraining(), "Lost " + worker.id + ", which " + how + "."));
     String reason = "Its Worker, " + worker.id + ", " + how;
     applications.workerLost(worker, reason);
     drivers.workerLost(worker, reason, now);
-    books.erase(worker);
+    cluster.erase(worker);
     deadWorkers.put(
-        worker.description().address().toString(), worker.obituary(books.startEpochMillis));
+        worker.description().address().toString(), worker.obituary(cluster.startEpochMillis));
     if (deadWorkers.size() > RETAINED_DEAD_WORKERS) {
       deadWorkers.remove(deadWorkers.keySet().iterator().next());
     }
   }
 
   private boolean haveAllReported() {
-    for (WorkerInfo<L> worker : books.workers.values()) {
+    for (WorkerInfo<L> worker : cluster.workers.values()) {
       if (worker.link() == null) {
         return false;
       }
@@ -233,9 +238,9 @@ public final class MasterState<L> {
   private List<MasterCommand<L>> settle(long now) {
     if (recovering && haveAllReported()) {
       recovering = false;
-      books.inform("Recovery is complete, and this Master is ALIVE.");
+      cluster.inform("Recovery is complete, and this Master is ALIVE.");
     }
-    return books.settle(
+    return cluster.settle(
         () -> {
           drivers.place(now);
           applications.place(now);

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One spell of leadership: its books, its clock and, with recovery, its store. */
+/** One spell of leadership: its state, its clock and, with recovery, its store. */
 final class Term {
   private record Storage(RecoveryStore store, StoredFormat format) {}
 

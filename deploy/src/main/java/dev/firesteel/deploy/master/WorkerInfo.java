@@ -67,12 +67,12 @@ final class WorkerInfo<L> {
     draining = true;
   }
 
-  void book(ExecutorInfo<L> executor) {
+  void reserve(ExecutorInfo<L> executor) {
     executors.put(executor.id, executor);
     free = free.minus(executor.resources);
   }
 
-  void book(DriverSpec driver) {
+  void reserve(DriverSpec driver) {
     drivers.put(driver.id(), driver);
     free = free.minus(driver.resources());
   }

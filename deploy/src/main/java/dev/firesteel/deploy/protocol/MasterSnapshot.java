@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A Master's books at one moment. It holds no secret. Times are epoch milliseconds. */
+/** A Master's state at one moment. It holds no secret. Times are epoch milliseconds. */
 public record MasterSnapshot(
     String url,
     Status status,

@@ -3,7 +3,7 @@ package dev.firesteel.deploy.protocol;
 import java.util.List;
 import java.util.Optional;
 
-/** A Worker's books at one moment. It holds no secret. */
+/** A Worker's state at one moment. It holds no secret. */
 public record WorkerSnapshot(
     WorkerDescription description,
     Optional<String> masterUrl,

@@ -14,6 +14,7 @@ import dev.firesteel.deploy.protocol.WorkerMessage.WorkerSnapshotRequest;
 import dev.firesteel.deploy.worker.WorkerCommand.Drained;
 import dev.firesteel.deploy.worker.WorkerCommand.Kill;
 import dev.firesteel.deploy.worker.WorkerCommand.Launch;
+import dev.firesteel.deploy.worker.WorkerCommand.Reconnect;
 import dev.firesteel.deploy.worker.WorkerCommand.TellMaster;
 import dev.firesteel.network.AuthenticationException;
 import dev.firesteel.rpc.Peer;
@@ -80,6 +81,8 @@ final class WorkerEndpoint implements RpcEndpoint<WorkerMessage>, MasterLinks.Ow
       call.reply(request, folder.logFile(request).map(Path::toString));
     } else if (message instanceof Assignment assignment) {
       masters.placeOf(call.sender()).ifPresent(master -> receive(assignment, master));
+    } else {
+      throw new IllegalStateException("Nothing handles " + message.getClass() + ".");
     }
   }
 
@@ -184,12 +187,14 @@ final class WorkerEndpoint implements RpcEndpoint<WorkerMessage>, MasterLinks.Ow
         masters.send(tell.master(), tell.message());
       } else if (command instanceof Drained) {
         drained.complete(null);
-      } else {
+      } else if (command instanceof Reconnect) {
         LOG.warn(
             "No Master has been heard for {}. Looking for one at {}.",
             Timeouts.WORKER_TIMEOUT,
             masters);
         masters.hangUp();
+      } else {
+        throw new IllegalStateException("Nothing handles " + command.getClass() + ".");
       }
     }
   }

@@ -32,7 +32,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * A Worker's books: an event and the time go in, commands come out. It makes its processes match
+ * A Worker's state: an event and the time go in, commands come out. It makes its processes match
  * the newest assignment, and keeps them running while it has no Master.
  *
  * <ul>

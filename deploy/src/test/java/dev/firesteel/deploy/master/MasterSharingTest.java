@@ -29,7 +29,7 @@ class MasterSharingTest extends MasterFixture {
   }
 
   @Test
-  void booksEachAddressOnceAndHandsOnOneThatIsFreed() {
+  void reservesEachAddressOnceAndHandsOnOneThatIsFreed() {
     worker("a", 8, 8192, "0", "1", "2");
     worker("plain", 8, 8192);
     String driver = submit(Map.of("spark.driver.resource.gpu.amount", "1"));

@@ -3,10 +3,12 @@ package dev.firesteel.deploy.master;
 import static dev.firesteel.deploy.protocol.Descriptions.greedy;
 import static dev.firesteel.deploy.protocol.Descriptions.sized;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationStatus;
 import dev.firesteel.deploy.protocol.Descriptions;
 import dev.firesteel.deploy.protocol.ExecutorLoss;
+import dev.firesteel.deploy.protocol.MasterMessage;
 import dev.firesteel.deploy.protocol.MasterMessage.RegisterApplication;
 import dev.firesteel.deploy.protocol.MasterMessage.UnregisterApplication;
 import dev.firesteel.deploy.protocol.MasterMessage.WorkerHeartbeat;
@@ -246,5 +248,12 @@ class MasterStateTest extends MasterFixture {
     send("other", new UnregisterApplication(id("driver")));
 
     assertThat(numbersOn("a")).containsExactly(0);
+  }
+
+  @Test
+  void aMessageThatNothingHandlesIsAnError() {
+    assertThatIllegalStateException()
+        .isThrownBy(() -> master.receive(new MasterMessage.BoundPortsRequest(), "client", now))
+        .withMessageContaining("BoundPortsRequest");
   }
 }

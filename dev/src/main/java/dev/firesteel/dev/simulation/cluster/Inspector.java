@@ -50,13 +50,13 @@ final class Inspector {
   }
 
   /** What keeps the cluster from being at rest, as it must come to be once nothing goes wrong. */
-  Optional<String> unrest(MasterSnapshot books) {
-    if (books.status() != MasterSnapshot.Status.ALIVE) {
-      return Optional.of("the leader is " + books.status());
+  Optional<String> unrest(MasterSnapshot snapshot) {
+    if (snapshot.status() != MasterSnapshot.Status.ALIVE) {
+      return Optional.of("the leader is " + snapshot.status());
     }
     Map<ProcessId, String> booked = new HashMap<>();
     Set<String> registered = new HashSet<>();
-    for (ApplicationSummary application : books.activeApplications()) {
+    for (ApplicationSummary application : snapshot.activeApplications()) {
       registered.add(application.id());
       for (ExecutorSummary executor : application.executors()) {
         if (!executor.state().equals("EXITED") && !executor.state().equals("KILLED")) {
@@ -64,7 +64,7 @@ final class Inspector {
         }
       }
     }
-    for (DriverSummary driver : books.activeDrivers()) {
+    for (DriverSummary driver : snapshot.activeDrivers()) {
       if (driver.state() == DriverState.RUNNING) {
         booked.put(
             new ProcessId(driver.id(), driver.attempts() - 1), driver.worker().orElseThrow().id());
