@@ -29,7 +29,7 @@ final class DriverEndpoint implements RpcEndpoint<DriverMessage> {
     if (link != null) {
       link.heard = true;
       if (message instanceof DriverMessage.StatusUpdate update) {
-        context.scheduler().report(link.executorId, update.report(), context.env());
+        context.scheduler().report(link.executorId, update.report());
       }
     } else if (message instanceof DriverMessage.RegisterExecutor register) {
       ExecutorLink added =

@@ -26,7 +26,7 @@ public final class LocalSchedulerBackend implements SchedulerBackend {
             env,
             env.blockTransfer().id(),
             offer,
-            report -> context.scheduler().report(SparkEnv.DRIVER_ID, report, env),
+            report -> context.scheduler().report(SparkEnv.DRIVER_ID, report),
             crash ->
                 context
                     .onFatal()

@@ -2,11 +2,7 @@ package dev.firesteel.core.cluster;
 
 import dev.firesteel.common.Clock;
 import dev.firesteel.common.Threads;
-import dev.firesteel.core.env.SparkEnv;
-import dev.firesteel.core.executor.TaskFailures;
-import dev.firesteel.core.keys.KeySampler;
 import dev.firesteel.core.scheduler.DAGScheduler;
-import dev.firesteel.core.scheduler.Outcome;
 import dev.firesteel.core.scheduler.Report;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
 import java.util.ArrayList;
@@ -99,27 +95,9 @@ public final class SchedulerLoop {
     events.add(event);
   }
 
-  /**
-   * Passes on an executor's report. A map task's sample keys are checked first, here in another JVM
-   * than the task's and off the scheduler's thread, so that misplaced output is never registered.
-   */
-  void report(String executorId, Report report, SparkEnv env) {
-    Report screened = screen(report, env);
-    post(now -> stages.reported(executorId, screened, now));
-  }
+  void report(String executorId, Report report) {
 
-  private static Report screen(Report report, SparkEnv env) {
-    if (report instanceof Report.TaskFinished task
-        && task.outcome() instanceof Outcome.MapWritten written
-        && written.keySamples().length > 0) {
-      try {
-        KeySampler.verify(written.keySamples(), env.serializer());
-      } catch (Throwable failure) {
-        Outcome failed = TaskFailures.failed(failure, true, env.closureSerializer());
-        return new Report.TaskFinished(task.taskId(), failed, task.usage(), task.cacheUpdates());
-      }
-    }
-    return report;
+    post(now -> stages.reported(executorId, report, now));
   }
 
   /** For use inside an event. */

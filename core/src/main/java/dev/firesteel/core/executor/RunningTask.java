@@ -207,6 +207,17 @@ public final class RunningTask extends TaskContext implements TaskScope {
     stopWith.set(failure);
   }
 
+  @Override
+  public <T extends @Nullable Object> T callDetached(Supplier<T> code) {
+    RunningTask before = CURRENT.get();
+    CURRENT.remove();
+    try {
+      return code.get();
+    } finally {
+      CURRENT.set(before);
+    }
+  }
+
   public boolean runsIn(SparkEnv owner) {
     return env == owner;
   }

@@ -20,8 +20,9 @@ final class TaskInputs implements StoredRecords {
   }
 
   @Override
-  public Iterator<?> readShuffle(int shuffleId, int partition) {
-    return env.shuffleManager().read(task.stage().input(shuffleId).locations(), partition, task);
+  public Iterator<?> readShuffle(int shuffleId, int partition, int hashPartitions) {
+    return env.shuffleManager()
+        .read(task.stage().input(shuffleId).locations(), partition, hashPartitions, task);
   }
 
   @Override

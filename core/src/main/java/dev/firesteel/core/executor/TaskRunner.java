@@ -111,13 +111,13 @@ final class TaskRunner {
 
   private Outcome writeShuffle(
       Iterator<Tuple2<Object, Object>> pairs, Partitioner partitioner, RunningTask task) {
-    KeySampler sampler = new KeySampler(partitioner, env.serializer());
+    KeySampler sampler = new KeySampler(partitioner, env.serializer(), task.numPartitions());
     MapOutput output =
         env.shuffleManager()
             .write(task.stage().definition.shuffleId(), pairs, partitioner, sampler, task);
-    byte[] keySamples = sampler.samples();
+
     task.complete();
-    return new Outcome.MapWritten(output, keySamples, accumulatorUpdates(task));
+    return new Outcome.MapWritten(output, accumulatorUpdates(task));
   }
 
   private Outcome collect(Iterator<?> records, RunningTask task) throws IOException {

@@ -26,7 +26,7 @@ public record Aggregator<V, C>(
     }
   }
 
-  @Nullable C added(@Nullable C combiner, @Nullable V value) {
+  private @Nullable C added(@Nullable C combiner, @Nullable V value) {
     try {
       return add.call(combiner, value);
     } catch (Exception e) {
@@ -34,7 +34,17 @@ public record Aggregator<V, C>(
     }
   }
 
-  @Nullable C merged(@Nullable C earlier, @Nullable C later) {
+  /** Takes in what comes next for a key: a value, or a combiner of later values. */
+  @SuppressWarnings("unchecked") // The flag says which it is.
+  @Nullable C folded(
+      boolean isFirst, @Nullable C combiner, @Nullable Object next, boolean isCombiner) {
+    if (isCombiner) {
+      return isFirst ? (C) next : merged(combiner, (C) next);
+    }
+    return isFirst ? created((V) next) : added(combiner, (V) next);
+  }
+
+  private @Nullable C merged(@Nullable C earlier, @Nullable C later) {
     try {
       return merge.call(earlier, later);
     } catch (Exception e) {

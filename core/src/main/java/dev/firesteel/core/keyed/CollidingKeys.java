@@ -7,9 +7,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The places of keys that share their hash code with many others. {@link HashMap} tells comparable
- * keys apart by their order. The rest are hashed again, by fingerprint, and then compared one by
- * one: a map's trees are far slower than a list for keys that have no order.
+ * The places of keys that share their hash code with many others. They are hashed again, by
+ * fingerprint, and then compared one by one. Their {@code compareTo} is of no use, since it may
+ * disagree with {@code equals}.
  */
 final class CollidingKeys {
   private static final int ENTRY_BYTES = 96;
@@ -20,50 +20,38 @@ final class CollidingKeys {
     int size;
   }
 
-  private final Map<Object, Integer> ordered = new HashMap<>();
-  private final Map<Long, Bucket> unordered = new HashMap<>();
-  private int unorderedCount;
+  private final Map<Long, Bucket> buckets = new HashMap<>();
+  private int count;
 
   /**
    * Returns the key's place. A new key gets {@code placeIfNew}, unless that is {@link
    * KeyIndex#ABSENT}.
    */
   int placeOf(@Nullable Object key, int placeIfNew) {
-    if (key instanceof Comparable<?>) {
-      Integer known =
-          placeIfNew == KeyIndex.ABSENT ? ordered.get(key) : ordered.putIfAbsent(key, placeIfNew);
-      return known == null ? placeIfNew : known;
-    }
-    int known = findUnordered(key);
-    if (known == KeyIndex.ABSENT && placeIfNew != KeyIndex.ABSENT) {
-      addUnordered(key, placeIfNew);
-      return placeIfNew;
-    }
-    return known;
-  }
-
-  long bytes() {
-    return (long) ENTRY_BYTES * (ordered.size() + unorderedCount);
-  }
-
-  private int findUnordered(@Nullable Object key) {
-    Bucket bucket = unordered.get(Keys.fingerprint(key));
+    long fingerprint = Keys.fingerprint(key);
+    Bucket bucket = buckets.get(fingerprint);
     for (int i = 0; bucket != null && i < bucket.size; i++) {
       if (Keys.equal(key, bucket.keys[i])) {
         return bucket.places[i];
       }
     }
-    return KeyIndex.ABSENT;
+    if (placeIfNew != KeyIndex.ABSENT) {
+      add(buckets.computeIfAbsent(fingerprint, unused -> new Bucket()), key, placeIfNew);
+    }
+    return placeIfNew;
   }
 
-  private void addUnordered(@Nullable Object key, int place) {
-    Bucket bucket = unordered.computeIfAbsent(Keys.fingerprint(key), fingerprint -> new Bucket());
+  long bytes() {
+    return (long) ENTRY_BYTES * count;
+  }
+
+  private void add(Bucket bucket, @Nullable Object key, int place) {
     if (bucket.size == bucket.keys.length) {
       bucket.keys = Arrays.copyOf(bucket.keys, 2 * bucket.size);
       bucket.places = Arrays.copyOf(bucket.places, 2 * bucket.size);
     }
     bucket.keys[bucket.size] = key;
     bucket.places[bucket.size++] = place;
-    unorderedCount++;
+    count++;
   }
 }

@@ -5,8 +5,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A growing list that keeps numbers unboxed for as long as all are of one {@link Primitive} class.
- * It is held in pages, so that growing copies little and needs no huge array.
+ * A growing list that can keep numbers unboxed for as long as all are of one {@link Primitive}
+ * class. It is held in pages, so that growing copies little and needs no huge array.
  */
 final class Column {
   private static final int PAGE_BITS = 13;
@@ -17,6 +17,7 @@ final class Column {
   private static final long[][] NO_BITS = {};
   private static final Object[][] NO_OBJECTS = {};
 
+  private final boolean mayUnbox;
   private @Nullable Primitive primitive;
   private long[][] bits = NO_BITS;
   private @Nullable Object[][] objects = NO_OBJECTS;
@@ -31,6 +32,10 @@ final class Column {
   @SuppressWarnings("unused") // Keeps the compiler from dropping the loads of prefetch.
   private long prefetched;
 
+  Column(boolean mayUnbox) {
+    this.mayUnbox = mayUnbox;
+  }
+
   int size() {
     return size;
   }
@@ -43,7 +48,7 @@ final class Column {
   /** Whether the column would be unboxed with this value in it. */
   boolean unboxes(@Nullable Object value) {
     Primitive kind = Primitive.of(value);
-    return kind != null && (kind == primitive || size == 0);
+    return mayUnbox && kind != null && (kind == primitive || size == 0);
   }
 
   /** The memory in use, counting the objects that came through {@link #add} and were not taken. */
@@ -122,7 +127,7 @@ final class Column {
 
   private void extend(@Nullable Object value) {
     if (size == 0) {
-      primitive = Primitive.of(value);
+      primitive = mayUnbox ? Primitive.of(value) : null;
     }
     if (size == capacity) {
       grow();

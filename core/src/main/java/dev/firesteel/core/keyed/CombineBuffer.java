@@ -1,16 +1,16 @@
 package dev.firesteel.core.keyed;
 
-import java.util.List;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Holds one combiner for each key, and gives them back in the order in which keys arrived. */
-final class CombineBuffer implements Buffer<Tuple2<Object, Object>> {
+final class CombineBuffer implements Iterator<Tuple2<Object, Object>> {
   private static final int KEYS_THAT_FIT_A_CACHE = 1 << 14;
 
   private final Aggregator<Object, Object> aggregator;
   private final KeyTable keys = new KeyTable();
-  private final Column combiners = new Column();
+  private final Column combiners = new Column(true);
   private @Nullable CombinerSizes sizes;
   private int given;
 
@@ -32,15 +32,19 @@ final class CombineBuffer implements Buffer<Tuple2<Object, Object>> {
     combiners.prefetch(guesses, 0, count);
   }
 
-  @Override
-  public void add(int side, @Nullable Object key, @Nullable Object value) {
+  boolean contains(@Nullable Object key) {
+    return keys.find(key) != KeyIndex.ABSENT;
+  }
+
+  /** Returns whether the key is new. */
+  boolean add(@Nullable Object key, @Nullable Object value, boolean isCombiner) {
     int id = keys.add(key);
     boolean isNew = id == combiners.size();
     if (isNew) {
-      combiners.set(id, aggregator.created(value));
+      combiners.set(id, aggregator.folded(true, null, value, isCombiner));
     } else {
       Object before = combiners.get(id);
-      Object after = aggregator.added(before, value);
+      Object after = aggregator.folded(false, before, value, isCombiner);
       // Storing a reference costs the collector work, even if it is the same one.
       if (combiners.primitive() != null || after != before) {
         combiners.set(id, after);
@@ -52,10 +56,10 @@ final class CombineBuffer implements Buffer<Tuple2<Object, Object>> {
       }
       sizes.afterUpdate(id, isNew, value);
     }
+    return isNew;
   }
 
-  @Override
-  public long bytes() {
+  long bytes() {
     long objects = sizes == null ? 0 : sizes.bytes();
     if (given > 0) {
       objects = (long) (objects * (1 - (double) given / keys.size()));
@@ -72,13 +76,5 @@ final class CombineBuffer implements Buffer<Tuple2<Object, Object>> {
   public Tuple2<Object, Object> next() {
     int id = given++;
     return new Tuple2<>(keys.take(id), combiners.take(id));
-  }
-
-  @Override
-  public void spillTo(List<RecordFile> sides) {
-    RecordFile run = sides.get(0);
-    for (int id : keys.inFingerprintOrder(given)) {
-      run.addPair(keys.take(id), combiners.take(id));
-    }
   }
 }

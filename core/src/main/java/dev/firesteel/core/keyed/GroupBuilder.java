@@ -1,18 +1,19 @@
 package dev.firesteel.core.keyed;
 
 import dev.firesteel.core.serializer.SequenceBuilder;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one key's values in memory, or in a file once they outgrow their allowance. */
 final class GroupBuilder implements SequenceBuilder {
-  private final Workspace workspace;
-  private final long allowedBytes;
-  private final Column values = new Column();
-  private @Nullable RecordFile file;
+  private final GroupStorage storage;
+  private final LongPredicate mayHold;
+  private final Column values = new Column(false);
+  private @Nullable GroupFile file;
 
-  GroupBuilder(Workspace workspace, long allowedBytes) {
-    this.workspace = workspace;
-    this.allowedBytes = allowedBytes;
+  GroupBuilder(GroupStorage storage, LongPredicate mayHold) {
+    this.storage = storage;
+    this.mayHold = mayHold;
   }
 
   @Override
@@ -27,12 +28,16 @@ final class GroupBuilder implements SequenceBuilder {
       return;
     }
     values.add(value);
-    if (values.bytes() > allowedBytes) {
-      file = new RecordFile(workspace);
+    if (!mayHold.test(values.bytes())) {
+      file = new GroupFile(storage);
       for (int row = 0; row < values.size(); row++) {
         file.add(values.take(row));
       }
     }
+  }
+
+  long bytesInMemory() {
+    return file == null ? values.bytes() : 0;
   }
 
   @Override
@@ -41,7 +46,6 @@ final class GroupBuilder implements SequenceBuilder {
       return Group.take(values, null, 0, values.size());
     }
     file.finish();
-    workspace.memory().markTaskScoped(workspace.task());
-    return new SpilledGroup(file);
+    return new SpilledGroup(new LoadedChunks(file, storage));
   }
 }

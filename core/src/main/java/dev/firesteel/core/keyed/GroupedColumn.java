@@ -10,13 +10,29 @@ final class GroupedColumn {
   /** The key numbers with room to grow, the arrangement, and a group's own copy. */
   private static final int BYTES_PER_ROW = 20;
 
-  private final Column values = new Column();
+  /** What a number takes once its group has boxed it. */
+  private static final int BOX_BYTES = 16;
+
+  private final boolean fresh;
+  private final Column values;
   private int[] ids = new int[16];
   private boolean inOrder = true;
   private int[] starts = {};
 
   /** The row at each position, or null if the values arrived grouped. */
   private int @Nullable [] rows;
+
+  /**
+   * @param fresh whether the program has not seen the values, so that numbers may be unboxed
+   */
+  GroupedColumn(boolean fresh) {
+    this.fresh = fresh;
+    this.values = new Column(fresh);
+  }
+
+  boolean isFresh() {
+    return fresh;
+  }
 
   void add(int id, @Nullable Object value) {
     int row = values.size();
@@ -29,7 +45,8 @@ final class GroupedColumn {
   }
 
   long bytes() {
-    return values.bytes() + (long) BYTES_PER_ROW * values.size();
+    return values.bytes()
+        + (long) (BYTES_PER_ROW + (values.primitive() == null ? 0 : BOX_BYTES)) * values.size();
   }
 
   /** Ends the adding. The methods below may then be used. */
@@ -59,6 +76,13 @@ final class GroupedColumn {
 
   @Nullable Object valueAt(int position) {
     return values.get(rows == null ? position : rows[position]);
+  }
+
+  /** Writes each of the key's values under this rank. */
+  void writeTo(RecordFile run, int id, Long rank) {
+    for (int position = starts[id]; position < starts[id + 1]; position++) {
+      run.addPair(rank, valueAt(position));
+    }
   }
 
   Group take(int id) {

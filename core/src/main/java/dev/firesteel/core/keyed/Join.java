@@ -1,40 +1,31 @@
 package dev.firesteel.core.keyed;
 
 import dev.firesteel.core.task.TaskScope;
-import java.util.Collections;
 import java.util.Iterator;
-import java.util.List;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * An inner join. It holds the right side in a table and streams the left past it. If the table
- * spills, before or during that, the rest of the left is grouped with it on disk.
+ * An inner join, in the order of the left side. It holds the right side in a table and streams the
+ * left past it. If the table spills, before or during that, a {@link SpilledJoin} does the rest.
  */
 final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
-  private static final int LEFT = 0;
-  private static final int RIGHT = 1;
+  static final int LEFT = 0;
+  static final int RIGHT = 1;
 
   private final TaskScope task;
   private final Iterator<? extends Tuple2<?, ?>> left;
-  private final SpillingOperator<Sides, GroupBuffer<Sides>> operator;
-
+  private final Grouper<SpilledJoin.Sides> table;
   private @Nullable Object key;
   private @Nullable Object leftValue;
 
-  // While streaming: where the current left value's matches are in the table.
-  private @Nullable GroupedColumn matches;
+  // Where the current left value's matches are in the table.
+  private GroupedColumn matches = new GroupedColumn(false);
   private int position;
   private int end;
 
-  // After a spill: what is left of the current key's groups.
-  private boolean spilled;
-  private Iterable<Object> rightGroup = List.of();
-  private Iterator<Object> leftValues = Collections.emptyIterator();
-  private Iterator<Object> rightValues = Collections.emptyIterator();
-
-  private record Sides(@Nullable Object key, Iterable<Object> left, Iterable<Object> right) {}
+  private @Nullable SpilledJoin rest;
 
   Join(
       Workspace workspace,
@@ -42,14 +33,16 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
       Iterator<? extends Tuple2<?, ?>> right) {
     this.task = workspace.task();
     this.left = left;
-    GroupShape<Sides> shape = (key, sides) -> new Sides(key, sides[LEFT], sides[RIGHT]);
-    this.operator = new SpillingOperator<>(workspace, new Grouping<>(workspace, 2, shape));
-    operator.consume(RIGHT, right);
+    this.table =
+        new Grouper<>(
+            workspace, 2, (unused, sides) -> new SpilledJoin.Sides(sides[LEFT], sides[RIGHT]));
+    // Each match of a number has to get the same box, so the values are not unboxed.
+    right.forEachRemaining(pair -> table.add(RIGHT, pair._1(), pair._2()));
   }
 
   @Override
   public boolean hasNext() {
-    return position < end || (spilled ? advanceInGroups() : advanceInStream());
+    return position < end || (rest == null ? advance() : rest.hasNext());
   }
 
   @Override
@@ -58,22 +51,20 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
       throw new NoSuchElementException();
     }
     task.throwIfKilled();
-    Object rightValue = matches == null ? rightValues.next() : matches.valueAt(position++);
-    return new Tuple2<>(key, new Tuple2<>(leftValue, rightValue));
+    return rest != null
+        ? rest.next()
+        : new Tuple2<>(key, new Tuple2<>(leftValue, matches.valueAt(position++)));
   }
 
-  private boolean advanceInStream() {
-    matches = null;
+  private boolean advance() {
     while (left.hasNext()) {
       task.throwIfKilled();
       Tuple2<?, ?> pair = left.next();
-      if (operator.hasSpilled()) {
-        spilled = true;
-        operator.add(LEFT, pair);
-        operator.consume(LEFT, left);
-        return advanceInGroups();
+      if (table.hasSpilled()) {
+        matches = new GroupedColumn(false);
+        rest = new SpilledJoin(table, pair, left);
+        return rest.hasNext();
       }
-      GroupBuffer<Sides> table = operator.buffer();
       int id = table.find(pair._1());
       if (id != KeyIndex.ABSENT) {
         key = pair._1();
@@ -84,24 +75,8 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
         return true;
       }
     }
-    operator.release();
+    matches = new GroupedColumn(false);
+    table.release();
     return false;
-  }
-
-  private boolean advanceInGroups() {
-    while (!rightValues.hasNext()) {
-      if (leftValues.hasNext()) {
-        leftValue = leftValues.next();
-        rightValues = rightGroup.iterator();
-      } else if (operator.hasNext()) {
-        Sides sides = operator.next();
-        key = sides.key();
-        leftValues = sides.left().iterator();
-        rightGroup = sides.right();
-      } else {
-        return false;
-      }
-    }
-    return true;
   }
 }

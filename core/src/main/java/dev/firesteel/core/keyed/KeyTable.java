@@ -8,7 +8,7 @@ final class KeyTable {
   /** Room for the index to grow, or for the keys to be sorted when they spill. */
   private static final int SPARE_BYTES_PER_KEY = 24;
 
-  private final Column keys = new Column();
+  private final Column keys = new Column(true);
   private KeyIndex index = new UnboxedKeyIndex(keys);
 
   /** Returns the key's number, which for a new key is the former {@link #size()}. */
@@ -53,13 +53,13 @@ final class KeyTable {
     return keys.bytes() + index.bytes() + (long) SPARE_BYTES_PER_KEY * keys.size();
   }
 
-  /** The numbers from {@code first} on, in the order of their keys' fingerprints. */
-  int[] inFingerprintOrder(int first) {
-    int[] ids = new int[size() - first];
+  /** The numbers in the order of their keys' fingerprints. */
+  int[] inFingerprintOrder() {
+    int[] ids = new int[size()];
     long[] fingerprints = new long[ids.length];
-    for (int i = 0; i < ids.length; i++) {
-      ids[i] = first + i;
-      fingerprints[i] = Keys.fingerprint(keys.get(first + i));
+    for (int id = 0; id < ids.length; id++) {
+      ids[id] = id;
+      fingerprints[id] = Keys.fingerprint(keys.get(id));
     }
     new RadixSort(fingerprints, ids).sort(0, ids.length);
     return ids;

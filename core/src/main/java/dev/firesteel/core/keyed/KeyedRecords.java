@@ -14,7 +14,8 @@ import scala.Tuple2;
 
 /**
  * The operators that bring a partition's pairs together by key. They work within the memory budget
- * on input of any size, and a key's values keep the order in which they arrived. Thread-safe; each
+ * on input of any size, and give the same results in the same order whatever that budget is: keys
+ * in order of first arrival, and a key's values in the order in which they came. Thread-safe; each
  * iterator belongs to the task that asked for it.
  */
 public final class KeyedRecords {
@@ -31,15 +32,22 @@ public final class KeyedRecords {
   /** Gives each key once, with the combiner of all its values. */
   public <K, V, C> Iterator<Tuple2<K, C>> combine(
       Iterator<Tuple2<K, V>> pairs, Aggregator<V, C> aggregator, TaskScope task) {
-    var operator = new SpillingOperator<>(workspace(task), new Combining(cast(aggregator)));
-    operator.consume(0, new Lookahead(cast(pairs), operator::buffer));
-    return cast(operator);
+    Combiner combiner = new Combiner(workspace(task), cast(aggregator), key -> {});
+    combiner.consume(0, pairs);
+    return cast(combiner);
   }
 
-  /** Combines as far as that pays before a shuffle: a key may come more than once. Never spills. */
+  /**
+   * Combines as far as that pays before a shuffle: a key may come more than once.
+   *
+   * @param hashPartitioned whether the shuffle places keys by their hash
+   */
   public <K, V, C> Iterator<Tuple2<K, C>> precombine(
-      Iterator<Tuple2<K, V>> pairs, Aggregator<V, C> aggregator, TaskScope task) {
-    return cast(new Precombiner(workspace(task), cast(pairs), cast(aggregator)));
+      Iterator<Tuple2<K, V>> pairs,
+      Aggregator<V, C> aggregator,
+      boolean hashPartitioned,
+      TaskScope task) {
+    return cast(new Precombiner(workspace(task), cast(pairs), cast(aggregator), hashPartitioned));
   }
 
   /** Gives each key once, with its values as an unmodifiable list. */
@@ -54,7 +62,10 @@ public final class KeyedRecords {
     return cast(group(inputs, (key, sides) -> new Tuple2<>(key, List.of(sides)), task));
   }
 
-  /** The inner join. The right side is held, so it is best the smaller. */
+  /**
+   * The inner join, in the order of the left side. The right side is held, so it is best the
+   * smaller.
+   */
   public <K, V, W> Iterator<Tuple2<K, Tuple2<V, W>>> join(
       Iterator<Tuple2<K, V>> left, Iterator<Tuple2<K, W>> right, TaskScope task) {
     return cast(new Join(workspace(task), left, right));
@@ -71,27 +82,25 @@ public final class KeyedRecords {
       boolean ascending,
       TaskScope task) {
     SortOrder order = new SortOrder(comparator == null ? null : cast(comparator), ascending);
-    var operator = new SpillingOperator<>(workspace(task), new Sorting(order, task));
-    operator.consume(0, pairs);
-    return cast(operator);
+    Sorter sorter = new Sorter(workspace(task), order);
+    sorter.consume(0, pairs);
+    return cast(sorter);
   }
 
-  /** Reads records that may hold groups of any size. A large one is valid until the task ends. */
+  /** Reads records that may hold groups of any size. */
   public RecordReader newReader(InputStream source, TaskScope task) {
-    return workspace(task).newReader(source);
+    return workspace(task).groupStorage().newReader(source);
   }
 
   private <T> Iterator<T> group(
       List<? extends Iterator<? extends Tuple2<?, ?>>> inputs,
       GroupShape<T> shape,
       TaskScope task) {
-    Workspace workspace = workspace(task);
-    var operator =
-        new SpillingOperator<>(workspace, new Grouping<>(workspace, inputs.size(), shape));
+    Grouper<T> grouper = new Grouper<>(workspace(task), inputs.size(), shape);
     for (int side = 0; side < inputs.size(); side++) {
-      operator.consume(side, inputs.get(side));
+      grouper.consume(side, inputs.get(side));
     }
-    return operator;
+    return grouper;
   }
 
   private Workspace workspace(TaskScope task) {
@@ -102,33 +111,7 @@ public final class KeyedRecords {
    * Inside the package keys and values are plain objects, since any may have been read from disk.
    */
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-  private static <T> T cast(Object value) {
+  static <T> T cast(Object value) {
     return (T) value;
-  }
-
-  private record Combining(Aggregator<Object, Object> aggregator)
-      implements SpillingOperator.Plan<Tuple2<Object, Object>, CombineBuffer> {
-    @Override
-    public CombineBuffer newBuffer() {
-      return new CombineBuffer(aggregator);
-    }
-
-    @Override
-    public Iterator<Tuple2<Object, Object>> results(List<Merge> sides) {
-      return new MergedCombiners(sides.get(0), aggregator);
-    }
-  }
-
-  private record Sorting(SortOrder order, TaskScope task)
-      implements SpillingOperator.Plan<Tuple2<Object, Object>, SortBuffer> {
-    @Override
-    public SortBuffer newBuffer() {
-      return new SortBuffer(order, task);
-    }
-
-    @Override
-    public Iterator<Tuple2<Object, Object>> results(List<Merge> sides) {
-      return sides.get(0);
-    }
   }
 }

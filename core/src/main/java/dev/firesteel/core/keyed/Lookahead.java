@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Reads a little ahead of a large table of numbers, and has it prefetch for the coming keys. */
@@ -11,13 +12,13 @@ final class Lookahead implements Iterator<Tuple2<Object, Object>> {
   private static final int BATCH = 64;
 
   private final Iterator<Tuple2<Object, Object>> pairs;
-  private final Supplier<CombineBuffer> table;
+  private final Supplier<@Nullable CombineBuffer> table;
   private final List<Tuple2<Object, Object>> batch = new ArrayList<>();
   private final long[] keys = new long[BATCH];
   private final int[] guesses = new int[BATCH];
   private int given;
 
-  Lookahead(Iterator<Tuple2<Object, Object>> pairs, Supplier<CombineBuffer> table) {
+  Lookahead(Iterator<Tuple2<Object, Object>> pairs, Supplier<@Nullable CombineBuffer> table) {
     this.pairs = pairs;
     this.table = table;
   }
@@ -33,7 +34,8 @@ final class Lookahead implements Iterator<Tuple2<Object, Object>> {
       return batch.get(given++);
     }
     Tuple2<Object, Object> pair = pairs.next();
-    if (table.get().gainsFromPrefetching() && holdsOnlyNumbers(pair)) {
+    CombineBuffer filling = table.get();
+    if (filling != null && filling.gainsFromPrefetching() && holdsOnlyNumbers(pair)) {
       readAhead();
     }
     return pair;
@@ -52,8 +54,9 @@ final class Lookahead implements Iterator<Tuple2<Object, Object>> {
       keys[count++] = Primitive.unbox(pair._1());
     }
     // Reading may have made the table spill, and a new one take its place.
-    if (table.get().gainsFromPrefetching()) {
-      table.get().prefetch(keys, guesses, count);
+    CombineBuffer filling = table.get();
+    if (filling != null && filling.gainsFromPrefetching()) {
+      filling.prefetch(keys, guesses, count);
     }
   }
 

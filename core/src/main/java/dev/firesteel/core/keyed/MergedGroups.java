@@ -1,81 +1,76 @@
 package dev.firesteel.core.keyed;
 
-import java.util.ArrayList;
+import dev.firesteel.core.memory.Reservation;
+import java.util.Arrays;
 import java.util.Iterator;
-import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
-/** Gathers the values that a key has in each side's runs. */
+/** Builds each key's groups from {@link SpilledRows} that are back in order. */
 final class MergedGroups<T> implements Iterator<T> {
-  private final Workspace workspace;
-  private final List<Merge> sides;
+  private final Iterator<Tuple2<Object, Object>> rows;
   private final GroupShape<T> shape;
   private final Iterable<Object>[] groups;
-  private final List<GroupBuilder[]> builders = new ArrayList<>();
-  private SameFingerprint keys = new SameFingerprint();
-  private int given;
+  private final GroupStorage storage;
+  private final Reservation reservation;
+  private long heldBytes;
+  private long allowedBytes;
+  private @Nullable Tuple2<Object, Object> row;
 
-  MergedGroups(Workspace workspace, List<Merge> sides, GroupShape<T> shape) {
-    this.workspace = workspace;
-    this.sides = sides;
+  MergedGroups(
+      Workspace workspace, Iterator<Tuple2<Object, Object>> rows, int sides, GroupShape<T> shape) {
+    this.rows = rows;
     this.shape = shape;
-    this.groups = GroupShape.newSides(sides.size());
+    this.groups = GroupShape.newSides(sides);
+    this.storage = workspace.groupStorage();
+    this.reservation = workspace.reserve();
+    advance();
+  }
+
+  private void advance() {
+    row = rows.hasNext() ? rows.next() : null;
   }
 
   @Override
   public boolean hasNext() {
-    for (Merge side : sides) {
-      if (side.hasNext()) {
-        return true;
-      }
+    if (row == null) {
+      reservation.close();
     }
-    return given < builders.size();
+    return row != null;
   }
 
   @Override
   public T next() {
-    if (given == builders.size()) {
-      readFingerprint(leastFingerprint());
-    }
-    int id = given++;
+    Object key = Objects.requireNonNull(row)._2();
+    advance();
+    heldBytes = 0;
+    allowedBytes = Workspace.TRIFLE_BYTES;
+    reservation.shrinkTo(0);
     for (int side = 0; side < groups.length; side++) {
-      groups[side] = builders.get(id)[side].build();
-    }
-    return shape.of(keys.get(id), groups);
-  }
-
-  private long leastFingerprint() {
-    long least = Long.MAX_VALUE;
-    for (Merge side : sides) {
-      if (side.hasNext()) {
-        least = Math.min(least, side.fingerprint());
+      GroupBuilder builder = new GroupBuilder(storage, this::mayHold);
+      while (row != null && SpilledRows.sideOf((Long) row._1(), groups.length) == side) {
+        builder.add(row._2());
+        advance();
       }
+      heldBytes += builder.bytesInMemory();
+      groups[side] = builder.build();
     }
-    return least;
+    T result = shape.of(key, groups);
+    Arrays.fill(groups, null);
+    return result;
   }
 
-  private void readFingerprint(long fingerprint) {
-    keys = new SameFingerprint();
-    builders.clear();
-    given = 0;
-    for (int side = 0; side < groups.length; side++) {
-      Merge pairs = sides.get(side);
-      while (pairs.isAt(fingerprint)) {
-        Tuple2<Object, Object> pair = pairs.next();
-        int id = keys.add(pair._1());
-        if (id == builders.size()) {
-          builders.add(newBuilders());
-        }
-        builders.get(id)[side].add(pair._2());
-      }
+  /**
+   * A group in memory is the program's to change, so it gets all the room that there is, but for
+   * what the key before it, which the program may still hold, can have taken.
+   */
+  private boolean mayHold(long groupBytes) {
+    long bytes = heldBytes + groupBytes;
+    if (bytes > allowedBytes && bytes <= storage.mostBytes()) {
+      long wanted = Workspace.withHeadroom(bytes);
+      allowedBytes = reservation.tryGrowTo(wanted) ? wanted : storage.assuredBytes();
     }
-  }
-
-  private GroupBuilder[] newBuilders() {
-    GroupBuilder[] ofKey = new GroupBuilder[groups.length];
-    for (int side = 0; side < ofKey.length; side++) {
-      ofKey[side] = new GroupBuilder(workspace, workspace.assuredBytes() / 2 / ofKey.length);
-    }
-    return ofKey;
+    return bytes <= allowedBytes;
   }
 }

@@ -10,9 +10,10 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
- * Records in a scratch file, written once and then read any number of times until the task ends.
+ * Pairs in a scratch file, written once and read once. The file ends with its task at the latest.
  */
 final class RecordFile {
   private final Workspace workspace;
@@ -29,13 +30,11 @@ final class RecordFile {
     workspace.task().closeOnCompletion(file);
   }
 
-  void add(@Nullable Object record) {
-    try {
-      writer().write(record);
-    } catch (IOException e) {
-      throw ExceptionUtils.asRuntimeException(e);
-    }
-    afterRecord();
+  static RecordFile of(Workspace workspace, Iterator<Tuple2<Object, Object>> pairs) {
+    RecordFile file = new RecordFile(workspace);
+    pairs.forEachRemaining(pair -> file.addPair(pair._1(), pair._2()));
+    file.finish();
+    return file;
   }
 
   void addPair(@Nullable Object key, @Nullable Object value) {
@@ -89,7 +88,9 @@ final class RecordFile {
     return largestWrite;
   }
 
-  Iterator<Object> read() {
+  /** Ends the writing, and reads the pairs. The file is deleted after the last. */
+  Iterator<Tuple2<Object, Object>> drain() {
+    finish();
     return new Reader();
   }
 
@@ -97,9 +98,9 @@ final class RecordFile {
     file.close();
   }
 
-  private final class Reader implements Iterator<Object> {
+  private final class Reader implements Iterator<Tuple2<Object, Object>>, FreshRecords {
     private final InputStream input = file.open(0, bytes);
-    private final RecordReader reader = workspace.newReader(input);
+    private final RecordReader reader = workspace.groupStorage().newReader(input);
     private long remaining = records;
 
     @Override
@@ -108,17 +109,17 @@ final class RecordFile {
     }
 
     @Override
-    public @Nullable Object next() {
+    public Tuple2<Object, Object> next() {
       if (remaining == 0) {
         throw new NoSuchElementException();
       }
       workspace.task().throwIfKilled();
       try {
-        Object record = reader.read();
+        Tuple2<Object, Object> pair = reader.readPair();
         if (--remaining == 0) {
-          input.close();
+          delete();
         }
-        return record;
+        return pair;
       } catch (IOException e) {
         throw ExceptionUtils.asRuntimeException(e);
       }

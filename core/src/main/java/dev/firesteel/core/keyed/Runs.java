@@ -2,25 +2,24 @@ package dev.firesteel.core.keyed;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 
-/** The sorted runs that one side has spilled, oldest first. */
+/** The sorted runs that a sort has spilled, oldest first. */
 final class Runs {
   private static final int MOST_OPEN = 64;
   private static final int BUFFER_BYTES_PER_RUN = 128 << 10;
 
   private final Workspace workspace;
-  private final @Nullable SortOrder order;
+  private final SortOrder order;
   private final List<RecordFile> files = new ArrayList<>();
   private long largestRecordBytes;
 
-  /**
-   * @param order the order of the runs, or null if that is by fingerprint
-   */
-  Runs(Workspace workspace, @Nullable SortOrder order) {
+  Runs(Workspace workspace, SortOrder order) {
     this.workspace = workspace;
     this.order = order;
+  }
+
+  boolean isEmpty() {
+    return files.isEmpty();
   }
 
   void add(RecordFile run) {
@@ -42,7 +41,7 @@ final class Runs {
         position = 0;
       }
       List<RecordFile> neighbours = files.subList(position, position + count);
-      RecordFile merged = mergeOnDisk(neighbours);
+      RecordFile merged = RecordFile.of(workspace, new Merge(neighbours, order));
       neighbours.clear();
       files.add(position, merged);
     }
@@ -52,15 +51,5 @@ final class Runs {
   /** An open run has its buffers and its next record, which takes more room as objects. */
   private long bytesPerOpenRun() {
     return BUFFER_BYTES_PER_RUN + 3 * largestRecordBytes;
-  }
-
-  private RecordFile mergeOnDisk(List<RecordFile> runs) {
-    RecordFile merged = new RecordFile(workspace);
-    for (Merge pairs = new Merge(runs, order); pairs.hasNext(); ) {
-      Tuple2<Object, Object> pair = pairs.next();
-      merged.addPair(pair._1(), pair._2());
-    }
-    merged.finish();
-    return merged;
   }
 }

@@ -1,7 +1,6 @@
 package dev.firesteel.core.keyed;
 
 import dev.firesteel.core.keys.Keys;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the distinct keys that have one fingerprint. Nearly always there is only one. */
@@ -24,9 +23,5 @@ final class SameFingerprint {
       others = new KeyTable();
     }
     return 1 + others.add(key);
-  }
-
-  @Nullable Object get(int id) {
-    return id == 0 ? first : Objects.requireNonNull(others).get(id - 1);
   }
 }

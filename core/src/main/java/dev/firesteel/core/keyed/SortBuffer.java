@@ -1,18 +1,18 @@
 package dev.firesteel.core.keyed;
 
 import dev.firesteel.core.task.TaskScope;
-import java.util.List;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Holds pairs, and gives them back sorted by key. */
-final class SortBuffer implements Buffer<Tuple2<Object, Object>> {
+final class SortBuffer implements Iterator<Tuple2<Object, Object>> {
   private static final int PREFETCHED_ROWS = 64;
 
   private final SortOrder order;
   private final TaskScope task;
-  private final Column keys = new Column();
-  private final Column values = new Column();
+  private final Column keys = new Column(true);
+  private final Column values = new Column(true);
   private int @Nullable [] rows;
   private int given;
 
@@ -21,14 +21,12 @@ final class SortBuffer implements Buffer<Tuple2<Object, Object>> {
     this.task = task;
   }
 
-  @Override
-  public void add(int side, @Nullable Object key, @Nullable Object value) {
+  void add(@Nullable Object key, @Nullable Object value) {
     keys.add(key);
     values.add(value);
   }
 
-  @Override
-  public long bytes() {
+  long bytes() {
     int bytesPerRow = rows == null ? order.bytesPerRow(keys) : Integer.BYTES;
     return keys.bytes() + values.bytes() + (long) bytesPerRow * keys.size();
   }
@@ -50,14 +48,5 @@ final class SortBuffer implements Buffer<Tuple2<Object, Object>> {
     }
     int row = rows[given++];
     return new Tuple2<>(keys.take(row), values.take(row));
-  }
-
-  @Override
-  public void spillTo(List<RecordFile> sides) {
-    RecordFile run = sides.get(0);
-    while (hasNext()) {
-      Tuple2<Object, Object> pair = next();
-      run.addPair(pair._1(), pair._2());
-    }
   }
 }

@@ -2,174 +2,139 @@ package dev.firesteel.core.keyed;
 
 import dev.firesteel.core.memory.Reservation;
 import dev.firesteel.core.task.TaskScope;
-import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.List;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * Runs an operator within the memory budget. Input goes into a buffer, which is spilled as sorted
- * runs whenever it may not grow. Results come from the buffer if it never spilled, and else from
- * merging the runs. Another consumer of the task may force a spill, even between two results.
+ * An operator that takes pairs from its inputs, its sides, and then gives results, within the
+ * memory budget. Another consumer of the task may make it spill, even between two results. Whether
+ * and when it spills changes neither the results nor their order.
  */
-final class SpillingOperator<T, B extends Buffer<T>> implements Iterator<T> {
+abstract class SpillingOperator<T> implements Iterator<T> {
   /** Keeps the number of rows well within what an array can index. */
-  private static final long MOST_BUFFER_BYTES = 8L << 30;
+  private static final long MOST_BYTES = 8L << 30;
 
-  private final Workspace workspace;
+  final Workspace workspace;
   private final TaskScope task;
-  private final Plan<T, B> plan;
   private final Reservation reservation;
-  private final List<Runs> runs = new ArrayList<>();
-
-  private B buffer;
-  private @Nullable Iterator<T> merged;
   private long grantedBytes = Workspace.TRIFLE_BYTES;
   private int given;
   private boolean released;
 
-  /** Set while the buffer is half updated: a user's function can ask for memory too. */
+  /** Set while the operator is half updated: a user's function can ask for memory too. */
   private boolean busy;
 
-  /** What differs between operators. */
-  interface Plan<T, B extends Buffer<T>> {
-    default int sides() {
-      return 1;
-    }
-
-    /** The order of runs, or null if that is by fingerprint. */
-    default @Nullable SortOrder order() {
-      return null;
-    }
-
-    B newBuffer();
-
-    Iterator<T> results(List<Merge> sides);
-  }
-
-  SpillingOperator(Workspace workspace, Plan<T, B> plan) {
+  SpillingOperator(Workspace workspace) {
     this.workspace = workspace;
     this.task = workspace.task();
-    this.plan = plan;
-    this.buffer = plan.newBuffer();
     this.reservation = workspace.reserve();
     reservation.onPressure(this::yieldMemory);
   }
 
+  abstract void put(int side, @Nullable Object key, @Nullable Object value);
+
+  /** The estimated memory that {@link #spill} could free. Cheap enough to ask after every pair. */
+  abstract long bytes();
+
+  /** Moves at least half of {@link #bytes} to disk. */
+  abstract void spill();
+
+  /** Ends the input, and returns the results that have not been given yet. */
+  abstract Iterator<T> results();
+
+  /** Lets go of what is in memory. */
+  abstract void clear();
+
   /** Takes in all of one side. */
   void consume(int side, Iterator<? extends Tuple2<?, ?>> pairs) {
     while (pairs.hasNext()) {
-      add(side, pairs.next());
+      Tuple2<?, ?> pair = pairs.next();
+      add(side, pair._1(), pair._2());
     }
   }
 
-  void add(int side, Tuple2<?, ?> pair) {
+  final void add(int side, @Nullable Object key, @Nullable Object value) {
     task.throwIfKilled();
     busy = true;
-    buffer.add(side, pair._1(), pair._2());
-    long bytes = buffer.bytes();
+    put(side, key, value);
+    long bytes = bytes();
     if (bytes > grantedBytes) {
-      growOrSpill(Workspace.withHeadroom(bytes));
+      long wanted = Workspace.withHeadroom(bytes);
+      if ((wanted <= MOST_BYTES && reservation.tryGrowTo(wanted)) || tryStopGrowing()) {
+        grantedBytes = wanted;
+      } else {
+        spillAndShrink();
+      }
     }
     busy = false;
   }
 
-  /** Each spill replaces the buffer. */
-  B buffer() {
-    return buffer;
-  }
-
-  boolean hasSpilled() {
-    return !runs.isEmpty();
-  }
-
-  private void growOrSpill(long bytes) {
-    if (bytes <= MOST_BUFFER_BYTES && reservation.tryGrowTo(bytes)) {
-      grantedBytes = bytes;
-    } else {
-      spill();
-    }
-  }
-
-  private void yieldMemory() {
-    if (!busy && merged == null) {
-      spill();
-    }
-  }
-
-  private void spill() {
-    task.counters().memorySpilledBytes += buffer.bytes();
-    List<RecordFile> files = new ArrayList<>();
-    for (int side = 0; side < plan.sides(); side++) {
-      files.add(new RecordFile(workspace));
-    }
-    buffer.spillTo(files);
-    buffer = plan.newBuffer();
-    for (int side = 0; side < plan.sides(); side++) {
-      if (side == runs.size()) {
-        runs.add(new Runs(workspace, plan.order()));
-      }
-      runs.get(side).add(files.get(side));
-    }
-    reservation.shrinkTo(0);
-    grantedBytes = Workspace.TRIFLE_BYTES;
-  }
-
-  @Override
-  public boolean hasNext() {
-    if (results().hasNext()) {
-      return true;
-    }
-    release();
+  /** Asked when memory is refused. An operator that agrees keeps what it has, and its headroom. */
+  boolean tryStopGrowing() {
     return false;
   }
 
+  private void yieldMemory() {
+    if (!busy && bytes() > Workspace.TRIFLE_BYTES) {
+      spillAndShrink();
+    }
+  }
+
+  final void spillAndShrink() {
+    long before = bytes();
+    spill();
+    task.counters().memorySpilledBytes += before - bytes();
+    shrink();
+  }
+
+  private void shrink() {
+    reservation.shrinkTo(bytes());
+    grantedBytes = Math.max(Workspace.TRIFLE_BYTES, reservation.size());
+  }
+
+  /** A merge needs little, and cannot do with less, so it goes ahead even if this is refused. */
+  final long reserveForMerge() {
+    long bytes = workspace.assuredBytes() / 2;
+    reservation.tryGrowTo(bytes);
+    return bytes;
+  }
+
   @Override
-  public T next() {
-    Iterator<T> source = results();
-    if (!source.hasNext()) {
+  public final boolean hasNext() {
+    busy = true;
+    boolean hasNext = results().hasNext();
+    busy = false;
+    if (!hasNext) {
+      release();
+    }
+    return hasNext;
+  }
+
+  @Override
+  public final T next() {
+    if (!hasNext()) {
       throw new NoSuchElementException();
     }
     task.throwIfKilled();
     busy = true;
-    T result = source.next();
+    T result = results().next();
     busy = false;
-    if (merged == null && ++given % 64 == 0 && buffer.bytes() < reservation.size() / 4 * 3) {
-      reservation.shrinkTo(buffer.bytes());
+    if (++given % 64 == 0) {
+      long bytes = bytes();
+      if (bytes > 0 && bytes < reservation.size() / 4 * 3) {
+        shrink();
+      }
     }
     return result;
   }
 
-  private Iterator<T> results() {
-    if (runs.isEmpty()) {
-      return buffer;
-    }
-    if (merged == null) {
-      merged = mergeRuns();
-    }
-    return merged;
-  }
-
-  private Iterator<T> mergeRuns() {
-    busy = true;
-    spill();
-    // A merge needs little, and cannot do with less, so it goes ahead even if this is refused.
-    long allowedBytes = workspace.assuredBytes() / 2;
-    reservation.tryGrowTo(allowedBytes);
-    List<Merge> sides = new ArrayList<>();
-    for (Runs side : runs) {
-      sides.add(side.merge(allowedBytes / runs.size()));
-    }
-    return plan.results(sides);
-  }
-
   /** Lets go of all memory. There are no more results afterwards. */
-  void release() {
+  final void release() {
     if (!released) {
       released = true;
-      buffer = plan.newBuffer();
+      clear();
       reservation.close();
     }
   }

@@ -3,10 +3,8 @@ package dev.firesteel.core.keyed;
 import dev.firesteel.core.memory.MemoryManager;
 import dev.firesteel.core.memory.Reservation;
 import dev.firesteel.core.memory.ScratchSpace;
-import dev.firesteel.core.serializer.RecordReader;
 import dev.firesteel.core.serializer.RecordSerializer;
 import dev.firesteel.core.task.TaskScope;
-import java.io.InputStream;
 
 /** What one task's operators work with. */
 record Workspace(
@@ -19,9 +17,8 @@ record Workspace(
     return Math.max(TRIFLE_BYTES, memory.taskFloor());
   }
 
-  /** Groups in its records that are too large for memory go to files, which end with the task. */
-  RecordReader newReader(InputStream source) {
-    return serializer.newReader(source, () -> new GroupBuilder(this, assuredBytes()));
+  GroupStorage groupStorage() {
+    return new GroupStorage(this);
   }
 
   Reservation reserve() {

@@ -19,7 +19,7 @@ final class Fingerprint {
     if (key instanceof String text) {
       return ofText(text);
     }
-    if (key != null && Shape.of(key.getClass()) == Shape.TUPLE) {
+    if (key != null && KeyShape.of(key.getClass()) == KeyShape.TUPLE) {
       return ofTuple((Product) key);
     }
     return mix(0, Keys.hash(key));

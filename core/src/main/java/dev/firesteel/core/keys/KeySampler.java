@@ -1,148 +1,97 @@
 package dev.firesteel.core.keys;
 
-import dev.firesteel.core.serializer.ChunkedBytes;
-import dev.firesteel.core.serializer.RecordReader;
 import dev.firesteel.core.serializer.RecordSerializer;
 import dev.firesteel.core.serializer.RecordWriter;
-import dev.firesteel.core.task.PermanentFailure;
-import java.io.ByteArrayInputStream;
+import dev.firesteel.core.task.TaskScope;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import org.apache.commons.lang3.exception.ExceptionUtils;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.apache.spark.RangePartitioner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Catches keys that different JVMs would send to different partitions. A map task offers every key;
- * a few are kept with the hash or partition that they had there, for another JVM to work out again.
+ * A map task's side of the {@link KeyCheck}. It is offered every key, and keeps some for reducers
+ * in other JVMs to place again: the first distinct ones whose hash is in doubt, and any that is
+ * built unlike all before it.
  */
 public final class KeySampler {
-  private static final int MOST_SAMPLES = 64;
-  private static final int MOST_BYTES = 64 << 10;
+  private static final int FIRST_KEYS_OF_ALL_MAPS = 1 << 14;
+  private static final int BYTES_PER_KEY = 256;
+  private static final int FEWEST_FIRST_KEYS = 64;
+  private static final int MOST_VARIANTS = 64;
 
   private final Partitioner partitioner;
   private final RecordSerializer serializer;
   private final boolean hashed;
+  private final boolean ordered;
   private final KeyVariants variants;
-  private final List<Sample> samples = new ArrayList<>();
-  private boolean done;
-  private int attempts;
-  private long bytes;
+  private final Set<Integer> hashesKept = new HashSet<>();
+  private final int mostBytes;
+  private int firstKeysLeft;
+  private int variantsLeft = MOST_VARIANTS;
 
-  /** A key as it was when offered, since programs reuse key objects. */
-  private record Sample(byte[] key, int hash) {}
+  // Keys are written at once, since programs reuse key objects.
+  private final ByteArrayOutputStream keys = new ByteArrayOutputStream();
+  private @Nullable RecordWriter writer;
+  private final IntStream.Builder hashes = IntStream.builder();
 
-  public KeySampler(Partitioner partitioner, RecordSerializer serializer) {
+  /**
+   * @param mapTasks how many tasks write the shuffle, which share the number of keys to keep
+   */
+  public KeySampler(Partitioner partitioner, RecordSerializer serializer, int mapTasks) {
     this.partitioner = partitioner;
     this.serializer = serializer;
     this.hashed = partitioner.getClass() == HashPartitioner.class;
+    this.ordered = partitioner instanceof RangePartitioner<?, ?>;
     this.variants = new KeyVariants(hashed);
-    this.done = partitioner instanceof RangePartitioner<?, ?>;
+    this.firstKeysLeft = Math.max(FEWEST_FIRST_KEYS, FIRST_KEYS_OF_ALL_MAPS / mapTasks);
+    this.mostBytes = BYTES_PER_KEY * firstKeysLeft;
   }
 
-  public void offer(@Nullable Object key) {
-    if (!done && key != null && variants.isWorthChecking(key)) {
+  public void offer(@Nullable Object key) throws IOException {
+    if (ordered || key == null || Keys.isPlain(key)) {
+      return;
+    }
+    if (variantsLeft > 0 && variants.isWorthChecking(key)) {
+      variantsLeft--;
+      keep(key);
+    } else if (firstKeysLeft > 0 && keys.size() < mostBytes && isNewAndInDoubt(key)) {
+      firstKeysLeft--;
       keep(key);
     }
   }
 
-  private void keep(Object key) {
-    done = ++attempts == MOST_SAMPLES;
-    try {
-      ChunkedBytes serialized = serializer.serialize(key);
-      if (bytes + serialized.size() <= MOST_BYTES) {
-        bytes += serialized.size();
-        samples.add(new Sample(serialized.toArray(), hashed ? Keys.hash(key) : 0));
-      }
-    } catch (IOException e) {
-      throw ExceptionUtils.asRuntimeException(e);
-    }
+  /** A key is not asked for its hash unless the shuffle asks: it might remember it. */
+  private boolean isNewAndInDoubt(Object key) {
+    return Keys.hasOwnHash(key) && (!hashed || hashesKept.add(Keys.hash(key)));
   }
 
-  /** What {@link #verify} needs. Empty if no key gave cause for doubt. */
-  public byte[] samples() {
-    if (samples.isEmpty()) {
-      return new byte[0];
-    }
-    try {
-      return hashed ? hashes() : partitions();
-    } catch (IOException e) {
-      throw ExceptionUtils.asRuntimeException(e);
-    }
-  }
-
-  private byte[] hashes() throws IOException {
-    int[] hashes = new int[samples.size()];
-    for (int i = 0; i < hashes.length; i++) {
-      hashes[i] = samples.get(i).hash();
-    }
-    return report(null, hashes);
-  }
-
-  private byte[] partitions() throws IOException {
-    List<@Nullable Object> keys = new ArrayList<>();
-    for (Sample sample : samples) {
-      keys.add(serializer.deserialize(new ByteArrayInputStream(sample.key())));
-    }
-    PartitionerCopy copy = PartitionerCopy.of(partitioner, serializer, MOST_BYTES);
-    int[] partitions = copy == null ? null : copy.steadyPartitions(keys);
-    return copy == null || partitions == null ? new byte[0] : report(copy.bytes(), partitions);
-  }
-
-  private byte[] report(byte @Nullable [] customPartitioner, int[] answers) throws IOException {
-    ChunkedBytes.Output output = new ChunkedBytes.Output();
-    RecordWriter writer = serializer.newWriter(output);
-    writer.write(customPartitioner);
-    writer.write(answers);
-    writer.finish();
-    for (Sample sample : samples) {
-      output.write(sample.key());
-    }
-    return output.toBytes().toArray();
-  }
-
-  /**
-   * Works out again, in this JVM, what a map task reported. This runs users' code.
-   *
-   * @throws PermanentFailure naming the class of a key that comes out differently
-   */
-  public static void verify(byte[] samples, RecordSerializer serializer) {
-    if (samples.length == 0) {
+  private void keep(Object key) throws IOException {
+    if (keys.size() > 2 * mostBytes) {
       return;
     }
-    try {
-      RecordReader reader = serializer.newReader(new ByteArrayInputStream(samples));
-      Object customPartitioner = reader.read();
-      int[] answers = (int[]) Objects.requireNonNull(reader.read());
-      List<@Nullable Object> keys = new ArrayList<>();
-      while (reader.hasNext()) {
-        keys.add(reader.read());
-      }
-      if (customPartitioner instanceof byte[] copy) {
-        new PartitionerCopy(copy, serializer).verify(keys, answers);
-      } else {
-        verifyHashes(keys, answers);
-      }
-    } catch (IOException e) {
-      throw ExceptionUtils.asRuntimeException(e);
+    if (writer == null) {
+      writer = serializer.newWriter(keys, 1 << 10);
+    }
+    writer.write(key);
+    if (hashed) {
+      hashes.add(Keys.hash(key));
     }
   }
 
-  private static void verifyHashes(List<@Nullable Object> keys, int[] hashes) {
-    for (int i = 0; i < hashes.length; i++) {
-      Object key = keys.get(i);
-      if (Keys.hash(key) != hashes[i]) {
-        throw new PermanentFailure(
-            "The hash code of "
-                + KeyVariants.namesOfOpaqueClasses(key)
-                + " differs between JVMs or between copies of one key, so equal keys would land in different partitions."
-                + " Give the class an equals and a hashCode that depend only on its contents:"
-                + " hash an enum by its name() and an array by its elements.");
-      }
+  /** Returns null if no key gave cause for doubt, or if the partitioner cannot be questioned. */
+  public @Nullable KeySamples finish(TaskScope task) throws IOException {
+    if (writer == null) {
+      return null;
     }
+    writer.finish();
+    KeySamples samples = new KeySamples(keys.toByteArray(), hashes.build().toArray());
+    return hashed
+        ? samples
+        : task.callDetached(() -> PartitionerCopy.addAnswers(partitioner, samples, serializer));
   }
 }

@@ -57,19 +57,19 @@ final class KeyVariants {
     if (variant == null || variant.plain) {
       return false;
     }
-    boolean opaque = insideOpaque || variant.shape == Shape.OPAQUE;
-    boolean doubtful = hashed ? opaque : variant.shape == Shape.CONSTANT;
+    boolean opaque = insideOpaque || variant.shape == KeyShape.OPAQUE;
+    boolean doubtful = hashed ? opaque : variant.shape == KeyShape.CONSTANT;
     boolean worthChecking = doubtful && variant.isDue(part);
-    if (variant.shape == Shape.OPAQUE) {
+    if (variant.shape == KeyShape.OPAQUE) {
       for (int i = 0; i < variant.fields.length; i++) {
         worthChecking |= visit(read(variant.fields[i], part), variant.place(i), depth + 1, true);
       }
-    } else if (variant.shape == Shape.TUPLE) {
+    } else if (variant.shape == KeyShape.TUPLE) {
       Product tuple = (Product) part;
       for (int i = 0; i < tuple.productArity(); i++) {
         worthChecking |= visit(tuple.productElement(i), variant.place(i), depth + 1, opaque);
       }
-    } else if (variant.shape != Shape.CONSTANT) {
+    } else if (variant.shape != KeyShape.CONSTANT) {
       Iterable<?> elements =
           part instanceof Object[] array ? Arrays.asList(array) : variant.shape.parts(part);
       for (Object element : elements) {
@@ -141,8 +141,8 @@ final class KeyVariants {
     if (part == null || isPlain(part.getClass())) {
       return;
     }
-    Shape shape = Shape.of(part.getClass());
-    if (shape == Shape.OPAQUE) {
+    KeyShape shape = KeyShape.of(part.getClass());
+    if (shape == KeyShape.OPAQUE) {
       names.add(part.getClass().getName());
     }
     for (Object inner : shape.parts(part)) {
@@ -161,7 +161,7 @@ final class KeyVariants {
 
     final Class<?> type;
     final @Nullable Variant next;
-    final Shape shape;
+    final KeyShape shape;
     final boolean plain;
     final Field[] fields;
     private Place[] places = {};
@@ -172,9 +172,9 @@ final class KeyVariants {
     Variant(Class<?> type, @Nullable Variant next) {
       this.type = type;
       this.next = next;
-      this.shape = Shape.of(type);
+      this.shape = KeyShape.of(type);
       this.plain = isPlain(type);
-      this.fields = shape == Shape.OPAQUE && !plain ? doubtfulFields(type) : NO_FIELDS;
+      this.fields = shape == KeyShape.OPAQUE && !plain ? doubtfulFields(type) : NO_FIELDS;
     }
 
     Place place(int index) {

@@ -1,6 +1,7 @@
 package dev.firesteel.core.keys;
 
 import java.util.Iterator;
+import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
 import scala.Product;
 import scala.Tuple2;
@@ -31,7 +32,32 @@ public final class Keys {
     }
     return key.getClass() == Tuple2.class
         ? TupleHash.ofPair((Tuple2<?, ?>) key)
-        : Shape.of(key.getClass()).stableHash(key);
+        : KeyShape.of(key.getClass()).stableHash(key);
+  }
+
+  /** Whether the key is of one of the commonest classes, which need no checks. */
+  public static boolean isPlain(@Nullable Object key) {
+    return key instanceof String || key instanceof Long || key instanceof Integer;
+  }
+
+  /** Whether the key's hash comes, in whole or in part, from a class's own {@code hashCode}. */
+  public static boolean hasOwnHash(@Nullable Object key) {
+    if (key == null || isPlain(key)) {
+      return false;
+    }
+    if (key instanceof Tuple2<?, ?> pair && key.getClass() == Tuple2.class) {
+      return hasOwnHash(pair._1()) || hasOwnHash(pair._2());
+    }
+    KeyShape shape = KeyShape.of(key.getClass());
+    if (shape == KeyShape.OPAQUE) {
+      return !ClassUtils.isPrimitiveWrapper(key.getClass());
+    }
+    for (Object part : shape.parts(key)) {
+      if (hasOwnHash(part)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -69,8 +95,8 @@ public final class Keys {
   }
 
   private static boolean haveEqualParts(Object left, Object right) {
-    Shape shape = Shape.of(left.getClass());
-    if (shape != Shape.of(right.getClass())) {
+    KeyShape shape = KeyShape.of(left.getClass());
+    if (shape != KeyShape.of(right.getClass())) {
       return false;
     }
     return switch (shape) {

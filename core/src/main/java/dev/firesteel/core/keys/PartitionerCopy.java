@@ -12,68 +12,70 @@ import org.apache.spark.Partitioner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A user's partitioner as bytes, so that it can be questioned without disturbing its state. One
- * that cannot be copied, fails away from its task, or varies its answers gets the benefit of the
- * doubt.
+ * Questions a program's partitioner through copies, so that its state is not disturbed. One that
+ * cannot be copied, fails away from its task, or varies its answers gets the benefit of the doubt.
  */
-record PartitionerCopy(byte[] bytes, RecordSerializer serializer) {
+final class PartitionerCopy {
   /** A fair coin gives the same answer this often about once in four billion tries. */
   private static final int REPEATS = 32;
 
-  static @Nullable PartitionerCopy of(
-      Partitioner partitioner, RecordSerializer serializer, int mostBytes) {
+  private static final int MOST_BYTES = 64 << 10;
+
+  private PartitionerCopy() {}
+
+  /** Returns the samples with the partitioner and what it answers here, or null if in doubt. */
+  static @Nullable KeySamples addAnswers(
+      Partitioner partitioner, KeySamples samples, RecordSerializer serializer) {
     try {
       ChunkedBytes serialized = serializer.serialize(partitioner);
-      return serialized.size() > mostBytes
-          ? null
-          : new PartitionerCopy(serialized.toArray(), serializer);
-    } catch (IOException | RuntimeException uncopyable) {
-      return null;
-    }
-  }
-
-  /** The keys' partitions, or null unless every copy gives the same ones every time. */
-  int @Nullable [] steadyPartitions(List<@Nullable Object> keys) {
-    try {
-      Partitioner first = load();
-      int[] partitions = partitions(first, keys);
-      for (int repeat = 0; repeat < REPEATS; repeat++) {
-        if (!Arrays.equals(partitions, partitions(first, keys))
-            || !Arrays.equals(partitions, partitions(load(), keys))) {
-          return null;
-        }
+      if (serialized.size() > MOST_BYTES) {
+        return null;
       }
-      return partitions;
+      byte[] copy = serialized.toArray();
+      List<Object> keys = samples.readKeys(serializer);
+      int[] partitions = partitions(load(copy, serializer), keys);
+      if (!Arrays.equals(partitions, partitions(load(copy, serializer), keys))) {
+        return null;
+      }
+      int[] hashes = keys.stream().mapToInt(Object::hashCode).toArray();
+      return new KeySamples(samples.keys(), hashes, copy, partitions);
     } catch (Exception | LinkageError unusableHere) {
       return null;
     }
   }
 
-  /** Throws if the partitioner steadily gives other partitions in this JVM. */
-  void verify(List<@Nullable Object> keys, int[] reported) throws IOException {
-    int[] partitions = steadyPartitions(keys);
-    int differing = partitions == null ? -1 : Arrays.mismatch(partitions, reported);
-    if (differing >= 0) {
+  /** Throws if a key has another hash in this JVM, and steadily gets another partition. */
+  static void verify(KeySamples samples, RecordSerializer serializer) throws IOException {
+    List<Object> keys = samples.readKeys(serializer);
+    Partitioner copy = load(samples.partitioner(), serializer);
+    int[] partitions = partitions(copy, keys);
+    for (int i = 0; i < partitions.length; i++) {
+      Object key = keys.get(i);
+      if (partitions[i] == samples.partitions()[i] || key.hashCode() == samples.hashes()[i]) {
+        continue;
+      }
+      for (int repeat = 0; repeat < REPEATS; repeat++) {
+        if (copy.getPartition(key) != partitions[i]
+            || load(samples.partitioner(), serializer).getPartition(key) != partitions[i]) {
+          return;
+        }
+      }
       throw new PermanentFailure(
           "The partitioner "
-              + load().getClass().getName()
+              + copy.getClass().getName()
               + " sends the same key, a "
-              + Objects.requireNonNull(keys.get(differing)).getClass().getName()
-              + ", to different partitions in different JVMs. The key is or holds an enum or a Class,"
-              + " whose hashCode differs between JVMs: have getPartition use its name instead.");
+              + key.getClass().getName()
+              + ", to different partitions in different JVMs. The key's hashCode differs between"
+              + " JVMs, as an enum's or a Class's does: have getPartition use its name instead.");
     }
   }
 
-  private Partitioner load() throws IOException {
+  private static Partitioner load(byte[] bytes, RecordSerializer serializer) throws IOException {
     return (Partitioner)
         Objects.requireNonNull(serializer.deserialize(new ByteArrayInputStream(bytes)));
   }
 
-  private static int[] partitions(Partitioner partitioner, List<@Nullable Object> keys) {
-    int[] partitions = new int[keys.size()];
-    for (int i = 0; i < partitions.length; i++) {
-      partitions[i] = partitioner.getPartition(keys.get(i));
-    }
-    return partitions;
+  private static int[] partitions(Partitioner partitioner, List<Object> keys) {
+    return keys.stream().mapToInt(partitioner::getPartition).toArray();
   }
 }

@@ -38,7 +38,8 @@ public final class Evaluation {
     Route.Visit visit = route.visit(index);
     Step step = code.step(visit.step());
     if (step instanceof Step.ReadShuffle shuffle) {
-      return (Iterator<T>) stored.readShuffle(shuffle.shuffleId(), visit.partition());
+      return (Iterator<T>)
+          stored.readShuffle(shuffle.shuffleId(), visit.partition(), shuffle.hashPartitions());
     }
     if (step instanceof Step.Copy) {
       return recordsOf(visit.inputs()[0]);

@@ -1,5 +1,6 @@
 package dev.firesteel.core.lineage;
 
+import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 
 /** A boundary between stages: the pairs of {@code source} are dealt out by {@code partitioner}. */
@@ -20,6 +21,10 @@ public final class Shuffle {
 
   public Dataset<?> source() {
     return source;
+  }
+
+  int hashPartitions() {
+    return partitioner.getClass() == HashPartitioner.class ? partitioner.numPartitions() : 0;
   }
 
   Partitioner partitioner() {

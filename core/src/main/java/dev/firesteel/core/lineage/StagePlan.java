@@ -101,7 +101,7 @@ public final class StagePlan {
     } else if (recipe.method instanceof Recipe.Partitionwise partitionwise) {
       step = new Step.Apply(partitionwise.operator());
     } else if (recipe.method instanceof Recipe.Shuffled shuffled) {
-      step = new Step.ReadShuffle(shuffled.shuffle().id());
+      step = new Step.ReadShuffle(shuffled.shuffle().id(), shuffled.shuffle().hashPartitions());
     } else if (recipe.method instanceof Recipe.Copied copied) {
       step = new Step.Copy(copied.revision());
     } else {

@@ -7,7 +7,10 @@ import org.apache.spark.storage.StorageLevel;
 sealed interface Step extends Serializable {
   record Apply(Operator<?> operator) implements Step {}
 
-  record ReadShuffle(int shuffleId) implements Step {}
+  /**
+   * @param hashPartitions the number of partitions if keys are placed by their hash, and else 0
+   */
+  record ReadShuffle(int shuffleId, int hashPartitions) implements Step {}
 
   /** Its input, a checkpoint, which stands in for shuffles of this revision. */
   record Copy(int revision) implements Step {}

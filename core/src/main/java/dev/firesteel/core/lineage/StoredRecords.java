@@ -7,7 +7,7 @@ import org.apache.spark.storage.StorageLevel;
 
 /** Where a task finds the records that earlier tasks left behind. */
 public interface StoredRecords {
-  Iterator<?> readShuffle(int shuffleId, int partition);
+  Iterator<?> readShuffle(int shuffleId, int partition, int hashPartitions);
 
   /** Rises whenever a fault changes the shuffle's content. */
   int revisionOf(int shuffleId);

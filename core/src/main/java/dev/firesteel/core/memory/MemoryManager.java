@@ -64,17 +64,6 @@ public final class MemoryManager {
     return new TaskAccount(ledger).open(Purpose.BLOB, Holding.NO_RDD);
   }
 
-  /** Notes that the task hands out records that read files which are deleted when it ends. */
-  public void markTaskScoped(TaskScope task) {
-    accountOf(task).markTaskScoped();
-  }
-
-  /** Whether the task's records may be valid only until it ends, and so must be kept as bytes. */
-  public boolean isTaskScoped(TaskScope task) {
-    TaskAccount account = accounts.get(task);
-    return account != null && account.isTaskScoped();
-  }
-
   public long capacity() {
     return budget;
   }

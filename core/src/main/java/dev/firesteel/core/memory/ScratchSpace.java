@@ -5,11 +5,14 @@ import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ref.Cleaner;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -25,6 +28,8 @@ public final class ScratchSpace implements AutoCloseable {
 
   private final List<String> parents;
   private final List<Path> folders = new ArrayList<>();
+  private final Set<SpillFile> ownedSinceCollection = ConcurrentHashMap.newKeySet();
+  private @Nullable Cleaner cleaner;
   private long names;
   private boolean closed;
 
@@ -57,6 +62,34 @@ public final class ScratchSpace implements AutoCloseable {
     List<Path> disks = folders();
     long number = names++;
     return disks.get((int) (number % disks.size())).resolve(prefix + "-" + number);
+  }
+
+  /** A file that is deleted once the collector finds that nothing refers to its owner. */
+  public SpillFile newFileOwnedBy(Object owner) {
+    // An owner takes next to no heap, so the disk could fill before the collector had cause to run.
+    if (ownedSinceCollection.stream().mapToLong(SpillFile::size).sum()
+        > Runtime.getRuntime().maxMemory()) {
+      ownedSinceCollection.clear();
+      System.gc();
+    }
+    SpillFile file = SpillFile.create(this);
+    Set<SpillFile> owned = ownedSinceCollection;
+    owned.add(file);
+    cleaner()
+        .register(
+            owner,
+            () -> {
+              owned.remove(file);
+              file.close();
+            });
+    return file;
+  }
+
+  private synchronized Cleaner cleaner() {
+    if (cleaner == null) {
+      cleaner = Cleaner.create();
+    }
+    return cleaner;
   }
 
   /** A new, empty folder. */

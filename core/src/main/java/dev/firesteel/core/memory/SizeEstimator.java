@@ -109,6 +109,7 @@ public final class SizeEstimator {
         || object instanceof Class<?>
         || object instanceof ClassLoader
         || object instanceof Thread
+        || object instanceof Unmeasured
         || object instanceof Reservation
         || object instanceof MemoryManager
         || object instanceof TaskScope;

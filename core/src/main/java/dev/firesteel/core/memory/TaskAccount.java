@@ -11,7 +11,6 @@ final class TaskAccount {
 
   private final Ledger ledger;
   private final List<Reservation> reservations = new ArrayList<>();
-  private volatile boolean taskScoped;
 
   TaskAccount(Ledger ledger) {
     this.ledger = ledger;
@@ -29,14 +28,6 @@ final class TaskAccount {
 
   synchronized List<Reservation> reservations() {
     return new ArrayList<>(reservations);
-  }
-
-  void markTaskScoped() {
-    taskScoped = true;
-  }
-
-  boolean isTaskScoped() {
-    return taskScoped;
   }
 
   void close() {

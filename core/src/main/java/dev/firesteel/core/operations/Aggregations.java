@@ -79,7 +79,9 @@ public final class Aggregations {
       return Partitioning.partitionBy(pairs, partitioner)
           .mapPartitions(new Combine<>(combining), true);
     }
-    Dataset<Tuple2<K, C>> partial = pairs.mapPartitions(new Precombine<>(combining), false);
+    Dataset<Tuple2<K, C>> partial =
+        pairs.mapPartitions(
+            new Precombine<>(combining, partitioner.getClass() == HashPartitioner.class), false);
     return reduceWithinPartitions(
         Partitioning.partitionBy(partial, partitioner), combining.merge());
   }
@@ -129,14 +131,15 @@ public final class Aggregations {
     }
   }
 
-  private record Precombine<K, V, C>(Combining<V, C> combining)
+  private record Precombine<K, V, C>(Combining<V, C> combining, boolean hashPartitioned)
       implements PartitionFunction<Tuple2<K, V>, Tuple2<K, C>> {
     @Override
     public Iterator<Tuple2<K, C>> apply(Iterator<Tuple2<K, V>> pairs, Computation computation) {
       return computation
           .services()
           .keyed()
-          .precombine(pairs, combining.aggregator(computation), computation.task());
+          .precombine(
+              pairs, combining.aggregator(computation), hashPartitioned, computation.task());
     }
   }
 

@@ -85,7 +85,7 @@ public final class Approximations {
         false);
   }
 
-  private static Tally only(KeyTable<Integer, Tally> tallies) {
+  private static Tally only(KeyMap<Integer, Tally> tallies) {
     return Objects.requireNonNullElse(tallies.get(ALL), Tally.EMPTY);
   }
 
@@ -93,7 +93,7 @@ public final class Approximations {
       Dataset<Tuple2<K, Tally>> tallies,
       long timeoutMillis,
       double confidence,
-      BiFunction<KeyTable<K, Tally>, Tally.Progress, R> estimate) {
+      BiFunction<KeyMap<K, Tally>, Tally.Progress, R> estimate) {
     if (!(confidence >= 0 && confidence <= 1)) {
       throw new IllegalArgumentException("Confidence must be from 0 to 1, but got " + confidence);
     }
@@ -127,21 +127,21 @@ public final class Approximations {
   private static final class Estimation<K, R> implements ResultFold<Tuple2<K, Tally>, R> {
     private final int partitions;
     private final double confidence;
-    private final BiFunction<KeyTable<K, Tally>, Tally.Progress, R> estimate;
-    private KeyTable<K, Tally> tallies = new KeyTable<>();
+    private final BiFunction<KeyMap<K, Tally>, Tally.Progress, R> estimate;
+    private KeyMap<K, Tally> tallies = new KeyMap<>();
     private int finished;
 
     Estimation(
         int partitions,
         double confidence,
-        BiFunction<KeyTable<K, Tally>, Tally.Progress, R> estimate) {
+        BiFunction<KeyMap<K, Tally>, Tally.Progress, R> estimate) {
       this.partitions = partitions;
       this.confidence = confidence;
       this.estimate = estimate;
     }
 
     synchronized Estimation<K, R> restart() {
-      tallies = new KeyTable<>();
+      tallies = new KeyMap<>();
       finished = 0;
       return this;
     }
@@ -149,7 +149,7 @@ public final class Approximations {
     @Override
     public synchronized void add(int index, List<Tuple2<K, Tally>> partition) throws Exception {
       for (Tuple2<K, Tally> entry : partition) {
-        tallies.merge(entry._1(), entry._2(), Tally::plus);
+        tallies.fold(entry._1(), entry._2(), Tally::plus);
       }
       finished++;
     }

@@ -74,7 +74,7 @@ public final class KeyedActions {
   }
 
   private static final class IntoMap<K, V> implements ResultFold<Tuple2<K, V>, Map<K, V>> {
-    private final KeyTable<K, V> table = new KeyTable<>();
+    private final KeyMap<K, V> table = new KeyMap<>();
     private final Function2<V, V, V> merge;
 
     IntoMap(Function2<V, V, V> merge) {
@@ -84,7 +84,7 @@ public final class KeyedActions {
     @Override
     public void add(int index, List<Tuple2<K, V>> pairs) throws Exception {
       for (Tuple2<K, V> pair : pairs) {
-        table.merge(pair._1(), pair._2(), merge);
+        table.fold(pair._1(), pair._2(), merge);
       }
     }
 

@@ -20,7 +20,7 @@ public final class StratifiedSampling {
     List<Tuple2<K, Double>> listed = checked(fractions, withReplacement, pairs.lineage());
     return pairs.mapPartitions(
         (records, computation) -> {
-          KeyTable<K, Double> table = KeyTable.of(listed);
+          KeyMap<K, Double> table = KeyMap.of(listed);
           Draws draws = new Draws(withReplacement, Sampling.randomFor(seed, computation));
           return Iterators.repeatEach(
               records, pair -> draws.copiesOfNext(fractionOf(pair._1(), table)));
@@ -39,7 +39,7 @@ public final class StratifiedSampling {
     return Aggregations.groupByKey(pairs, partitioner)
         .mapPartitions(
             (groups, computation) -> {
-              KeyTable<K, Double> table = KeyTable.of(listed);
+              KeyMap<K, Double> table = KeyMap.of(listed);
               SplittableRandom random = Sampling.randomFor(seed, computation);
               return Iterators.flatMap(
                   groups,
@@ -72,7 +72,7 @@ public final class StratifiedSampling {
     return lineage.checked(listed);
   }
 
-  private static <K> double fractionOf(K key, KeyTable<K, Double> fractions) {
+  private static <K> double fractionOf(K key, KeyMap<K, Double> fractions) {
     Double fraction = fractions.get(key);
     if (fraction == null) {
       throw new PermanentFailure(

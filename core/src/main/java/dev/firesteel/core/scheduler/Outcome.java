@@ -7,7 +7,7 @@ import java.util.Optional;
 public sealed interface Outcome {
   record Result(Parcel records, byte[] accumulators) implements Outcome {}
 
-  record MapWritten(MapOutput output, byte[] keySamples, byte[] accumulators) implements Outcome {}
+  record MapWritten(MapOutput output, byte[] accumulators) implements Outcome {}
 
   /** {@code exception} is serialized, or empty. No retry can cure a permanent failure. */
   record Failed(String description, byte[] exception, Optional<Thrown> thrown, boolean permanent)

@@ -1,5 +1,6 @@
 package dev.firesteel.core.shuffle;
 
+import dev.firesteel.core.keys.KeySamples;
 import dev.firesteel.core.memory.SpillingOutput;
 import dev.firesteel.core.serializer.RecordSerializer;
 import dev.firesteel.core.serializer.RecordWriter;
@@ -37,7 +38,7 @@ final class MapOutputWriter {
       RecordSerializer serializer, SpillingOutput log, int reducers, long allBuffersBytes) {
     this.serializer = serializer;
     this.log = log;
-    this.blocks = new Block[reducers];
+    this.blocks = new Block[reducers + 1];
     long share = allBuffersBytes / Math.max(1, reducers);
     this.bufferBytes = (int) Math.max(SMALLEST_BUFFER, Math.min(LARGEST_BUFFER, share));
   }
@@ -49,6 +50,13 @@ final class MapOutputWriter {
       blocks[reducer] = block;
     }
     block.writer.writePair(key, value);
+  }
+
+  /** The samples have a block of their own, after the reducers', and are no part of the digest. */
+  void writeSamples(KeySamples samples) throws IOException {
+    RecordWriter writer = new Block(blocks.length - 1).writer;
+    writer.write(samples);
+    writer.finish();
   }
 
   /** Ends the blocks, and returns a digest of their bytes that does not depend on the segments. */

@@ -4,10 +4,13 @@ import dev.firesteel.common.ByteUnit;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.keyed.KeyedRecords;
+import dev.firesteel.core.keys.KeyCheck;
 import dev.firesteel.core.keys.KeySampler;
+import dev.firesteel.core.keys.KeySamples;
 import dev.firesteel.core.memory.MemoryManager;
 import dev.firesteel.core.memory.ScratchSpace;
 import dev.firesteel.core.memory.SpillingOutput;
+import dev.firesteel.core.serializer.RecordReader;
 import dev.firesteel.core.serializer.RecordSerializer;
 import dev.firesteel.core.storage.BlockServerId;
 import dev.firesteel.core.storage.BlockService;
@@ -15,7 +18,12 @@ import dev.firesteel.core.storage.BlockTransfer;
 import dev.firesteel.core.task.PermanentFailure;
 import dev.firesteel.core.task.TaskScope;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Iterator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.Partitioner;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +42,7 @@ public final class ShuffleManager implements AutoCloseable {
               "How much map output a reducer may fetch ahead of what it has read. A small heap lowers it.");
 
   private static final long MOST_WRITE_BUFFERS = 16 << 20;
+  private static final int EXECUTORS_SAMPLED = 4;
 
   private final RecordSerializer serializer;
   private final KeyedRecords keyed;
@@ -41,6 +50,10 @@ public final class ShuffleManager implements AutoCloseable {
   private final ScratchSpace scratch;
   private final BlockTransfer transfer;
   private final MapOutputStore store = new MapOutputStore();
+
+  /** For each shuffle, a hash of the map attempts whose key samples have passed in this JVM. */
+  private final Map<Integer, Integer> samplesPassed = new ConcurrentHashMap<>();
+
   private final long windowBytes;
   private final long writeBuffersBytes;
 
@@ -76,11 +89,16 @@ public final class ShuffleManager implements AutoCloseable {
           new MapOutputWriter(serializer, log, partitioner.numPartitions(), writeBuffersBytes);
       long count = partition(records, partitioner, sampler, writer, task);
       long digest = writer.endBlocks();
+      long recordBytes = log.size();
+      KeySamples samples = sampler.finish(task);
+      if (samples != null) {
+        writer.writeSamples(samples);
+      }
       task.throwIfKilled();
       StoredMapOutput output = writer.finish();
       store.add(shuffleId, outputs, task.taskId(), output);
       task.counters().shuffleWriteRecords += count;
-      task.counters().shuffleWriteBytes += output.dataBytes();
+      task.counters().shuffleWriteBytes += recordBytes;
       return new MapOutput(task.taskId(), count, digest);
     } catch (IOException e) {
       throw ExceptionUtils.asRuntimeException(e);
@@ -124,9 +142,52 @@ public final class ShuffleManager implements AutoCloseable {
   /**
    * Starts to fetch at once. The records come in map order, and the iterator throws {@link
    * FetchFailedException}.
+   *
+   * @param hashPartitions the number of partitions if keys are placed by their hash, and else 0
    */
   public <K extends @Nullable Object, V extends @Nullable Object> Iterator<Tuple2<K, V>> read(
-      MapLocations locations, int partition, TaskScope task) {
+      MapLocations locations, int partition, int hashPartitions, TaskScope task) {
+    Consumer<Object> keyCheck =
+        new Consumer<>() {
+          private @Nullable KeyCheck check;
+          private boolean sampled;
+
+          @Override
+          public void accept(Object key) {
+            if (check == null) {
+              check = new KeyCheck(serializer, hashPartitions);
+            }
+            if (check.arrived(key, partition) && !sampled) {
+              sampled = true;
+              checkSamples(check, locations, task);
+            }
+          }
+        };
+    return new ShuffledRecords<>(
+        keyed.newReader(open(locations, partition, task), task), task.counters(), keyCheck);
+  }
+
+  /** Each executor checks its own samples and its neighbours', once, so every one is checked. */
+  private void checkSamples(KeyCheck check, MapLocations locations, TaskScope task) {
+    Integer attempts = Arrays.hashCode(locations.taskOfMap());
+    if (attempts.equals(samplesPassed.get(locations.shuffleId()))) {
+      return;
+    }
+    MapLocations near = locations.startingAt(transfer::isLocal, EXECUTORS_SAMPLED);
+    long bytesRead = task.counters().shuffleReadBytes;
+    try (ReducerInput input = open(near, StoredMapOutput.KEY_SAMPLES, task)) {
+      for (RecordReader reader = serializer.newReader(input); reader.hasNext(); ) {
+        KeySamples samples = (KeySamples) Objects.requireNonNull(reader.read());
+        check.verify(samples, task);
+      }
+    } catch (IOException e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+    task.counters().shuffleReadBytes = bytesRead;
+    samplesPassed.put(locations.shuffleId(), attempts);
+  }
+
+  private ReducerInput open(MapLocations locations, int partition, TaskScope task) {
     long[][] tasksOfServer = tasksByServer(locations);
     BlockSource[] sources = new BlockSource[tasksOfServer.length];
     for (int index = 0; index < sources.length; index++) {
@@ -150,7 +211,7 @@ public final class ShuffleManager implements AutoCloseable {
     }
     ReducerInput input = new ReducerInput(locations, sources, task);
     task.closeOnCompletion(input);
-    return new ShuffledRecords<>(keyed.newReader(input, task), task.counters());
+    return input;
   }
 
   private static long[][] tasksByServer(MapLocations locations) {
@@ -176,6 +237,7 @@ public final class ShuffleManager implements AutoCloseable {
 
   public void removeShuffle(int shuffleId) {
     store.remove(shuffleId);
+    samplesPassed.remove(shuffleId);
   }
 
   /** Fails the fetches from an executor that the driver has given up. */

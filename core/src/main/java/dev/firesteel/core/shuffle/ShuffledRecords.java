@@ -1,21 +1,26 @@
 package dev.firesteel.core.shuffle;
 
+import dev.firesteel.core.keyed.FreshRecords;
+import dev.firesteel.core.keys.Keys;
 import dev.firesteel.core.serializer.RecordReader;
 import dev.firesteel.core.task.TaskCounters;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Decodes a reducer's input. */
 final class ShuffledRecords<K extends @Nullable Object, V extends @Nullable Object>
-    implements Iterator<Tuple2<K, V>> {
+    implements Iterator<Tuple2<K, V>>, FreshRecords {
   private final RecordReader reader;
   private final TaskCounters counters;
+  private final Consumer<Object> keyCheck;
 
-  ShuffledRecords(RecordReader reader, TaskCounters counters) {
+  ShuffledRecords(RecordReader reader, TaskCounters counters, Consumer<Object> keyCheck) {
+    this.keyCheck = keyCheck;
     this.reader = reader;
     this.counters = counters;
   }
@@ -37,7 +42,12 @@ final class ShuffledRecords<K extends @Nullable Object, V extends @Nullable Obje
     }
     try {
       counters.shuffleReadRecords++;
-      return (Tuple2<K, V>) reader.readPair();
+      Tuple2<Object, Object> pair = reader.readPair();
+      Object key = pair._1();
+      if (!Keys.isPlain(key) && key != null) {
+        keyCheck.accept(key);
+      }
+      return (Tuple2<K, V>) pair;
     } catch (IOException e) {
       throw ExceptionUtils.asRuntimeException(e);
     }

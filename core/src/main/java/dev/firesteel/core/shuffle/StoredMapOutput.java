@@ -15,9 +15,12 @@ import org.jspecify.annotations.Nullable;
  * directory  for each reducer, and once more: the rank of its first segment in the table
  * </pre>
  *
- * Output without records has no bytes at all.
+ * The last "reducer" is {@link #KEY_SAMPLES}. Output without records has no bytes at all.
  */
-record StoredMapOutput(StoredBytes bytes, long dataBytes, int segments, int reducers) {
+record StoredMapOutput(StoredBytes bytes, long dataBytes, int segments, int blocks) {
+  /** Stands for the block of key samples, where a partition is asked for. */
+  static final int KEY_SAMPLES = -1;
+
   static final int POSITION = 6;
   static final int RANK = 4;
 
@@ -25,12 +28,12 @@ record StoredMapOutput(StoredBytes bytes, long dataBytes, int segments, int redu
 
   /** Opens a reducer's block at an offset. */
   BlockReader open(int reducer, long offset) throws IOException {
-    if (reducer < 0 || reducer >= reducers) {
+    if (reducer < KEY_SAMPLES || reducer >= blocks - 1) {
       throw new IOException("the shuffle has no partition " + reducer);
     }
     BlockReader block = new BlockReader(this);
     try {
-      block.seek(reducer, offset);
+      block.seek(reducer == KEY_SAMPLES ? blocks - 1 : reducer, offset);
       return block;
     } catch (IOException | RuntimeException e) {
       block.close();

@@ -1,5 +1,6 @@
 package dev.firesteel.core.storage;
 
+import dev.firesteel.core.keyed.KeyedRecords;
 import dev.firesteel.core.memory.Holding;
 import dev.firesteel.core.memory.MemoryManager;
 import dev.firesteel.core.memory.RecordSizer;
@@ -15,7 +16,6 @@ import dev.firesteel.core.storage.CachedPartition.AsObjects;
 import dev.firesteel.core.task.TaskScope;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.NotSerializableException;
 import java.io.OutputStream;
 import java.util.Collections;
 import java.util.Iterator;
@@ -32,6 +32,7 @@ final class PartitionCache {
 
   private final CacheIndex index;
   private final RecordSerializer serializer;
+  private final KeyedRecords keyed;
   private final MemoryManager memory;
   private final ScratchSpace scratch;
 
@@ -39,6 +40,7 @@ final class PartitionCache {
       CacheIndex index, RecordSerializer serializer, MemoryManager memory, ScratchSpace scratch) {
     this.index = index;
     this.serializer = serializer;
+    this.keyed = new KeyedRecords(serializer, memory, scratch);
     this.memory = memory;
     this.scratch = scratch;
   }
@@ -71,7 +73,7 @@ final class PartitionCache {
     Lease lease = new Lease(content.holding(), stream);
     task.closeOnCompletion(lease);
     return new DecodedRecords(
-        serializer.newReader(stream), content.records(), lease, failure -> index.drop(entry));
+        keyed.newReader(stream, task), content.records(), lease, failure -> index.drop(entry));
   }
 
   /**
@@ -85,7 +87,7 @@ final class PartitionCache {
     Reservation room = memory.reserveForCache(task, entry.id.rddId());
     RecordArrays objects = new RecordArrays();
     boolean fits = collect(records, objects, room, task);
-    if (fits && !memory.isTaskScoped(task)) {
+    if (fits) {
       AsObjects content =
           new AsObjects(objects, room.size(), room.handOver(() -> evictObjects(entry, level)));
       return publish(entry, content, read(content, task));
@@ -93,17 +95,11 @@ final class PartitionCache {
     if (level.useDisk()) {
       return storeBytes(
           entry,
-          fits ? level : StorageLevel.DISK_ONLY(),
+          StorageLevel.DISK_ONLY(),
           new Concatenation(objects.drain(room::close), records),
           task);
     }
-    if (fits) {
-      try {
-        return storeBytes(entry, level, objects.iterator(room::close), task);
-      } catch (NotSerializableException e) {
-        return objects.drain(room::close);
-      }
-    }
+
     return new Concatenation(objects.drain(room::close), records);
   }
 
@@ -140,12 +136,10 @@ final class PartitionCache {
       while (records.hasNext()) {
         task.throwIfKilled();
         Object record = records.next();
-        long before = output.size();
+
         writer.write(record);
-        // A group that was kept in a spill file would have to fit in the heap to be read back.
-        boolean tooLarge =
-            output.size() - before > memory.largestInMemory() / 4 && memory.isTaskScoped(task);
-        if (tooLarge || (output.isOnDisk() && !level.useDisk())) {
+
+        if (output.isOnDisk() && !level.useDisk()) {
           writer.finish();
           Iterator<?> rest = new Concatenation(Collections.singleton(record).iterator(), records);
           return new Concatenation(readOnce(entry, output.finish(), count, task), rest);

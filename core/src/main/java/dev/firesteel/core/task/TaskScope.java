@@ -1,6 +1,7 @@
 package dev.firesteel.core.task;
 
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The task on whose behalf engine code runs. */
 public interface TaskScope {
@@ -17,6 +18,11 @@ public interface TaskScope {
    * {@link #throwIfKilled} throws such a failure, so that nothing partial is stored.
    */
   default void inputLost(Supplier<RuntimeException> failure) {}
+
+  /** Calls the program's code as if no task ran, so that it cannot answer by its TaskContext. */
+  default <T extends @Nullable Object> T callDetached(Supplier<T> code) {
+    return code.get();
+  }
 
   /**
    * Closes the resource when the task ends, however it ends. The last one added is closed first.

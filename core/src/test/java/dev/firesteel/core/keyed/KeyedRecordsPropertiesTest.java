@@ -31,13 +31,13 @@ class KeyedRecordsPropertiesTest {
       @ForAll Data keys, @ForAll Data values, @ForAll boolean tiny, @ForAll long seed) {
     List<Tuple2<Object, Object>> pairs = pairs(keys, values, new Random(seed));
     Map<Object, List<Object>> expected = grouped(pairs);
-    Map<Object, Object> lasts = new HashMap<>();
+    Map<Object, Object> lasts = new LinkedHashMap<>();
     expected.forEach((key, list) -> lasts.put(key, list.get(list.size() - 1)));
 
     try (TestTask task = task(tiny)) {
-      assertThat(toMap(task.keyed.combine(pairs.iterator(), TestTask.collecting(), task)))
-          .isEqualTo(expected);
-      assertThat(toMap(task.keyed.combine(pairs.iterator(), KEEP_LAST, task))).isEqualTo(lasts);
+      assertInOrder(
+          toMap(task.keyed.combine(pairs.iterator(), TestTask.collecting(), task)), expected);
+      assertInOrder(toMap(task.keyed.combine(pairs.iterator(), KEEP_LAST, task)), lasts);
       assertThat(task.memory.used()).isZero();
     }
   }
@@ -50,13 +50,13 @@ class KeyedRecordsPropertiesTest {
 
     try (TestTask task = task(tiny)) {
       task.keyed
-          .precombine(pairs.iterator(), TestTask.collecting(), task)
+          .precombine(pairs.iterator(), TestTask.collecting(), true, task)
           .forEachRemaining(
               pair ->
                   merged.computeIfAbsent(pair._1(), key -> new ArrayList<>()).addAll(pair._2()));
 
       assertThat(merged).isEqualTo(grouped(pairs));
-      assertThat(task.counters().diskSpilledBytes).isZero();
+
       assertThat(task.memory.used()).isZero();
     }
   }
@@ -71,9 +71,7 @@ class KeyedRecordsPropertiesTest {
       Map<Object, Iterable<Object>> groups = toMap(task.keyed.group(pairs.iterator(), task));
 
       assertThat(groups).isEqualTo(expected);
-      if (!tiny) {
-        assertThat(new ArrayList<>(groups.keySet())).isEqualTo(new ArrayList<>(expected.keySet()));
-      }
+      assertThat(new ArrayList<>(groups.keySet())).isEqualTo(new ArrayList<>(expected.keySet()));
     }
   }
 
@@ -85,7 +83,7 @@ class KeyedRecordsPropertiesTest {
       @ForAll long seed) {
     Random random = new Random(seed);
     List<Iterator<Tuple2<Object, Object>>> inputs = new ArrayList<>();
-    Map<Object, List<List<Object>>> expected = new HashMap<>();
+    Map<Object, List<List<Object>>> expected = new LinkedHashMap<>();
     for (int side = 0; side < sides; side++) {
       List<Tuple2<Object, Object>> pairs =
           pairs(random.nextInt(4) == 0 ? Data.MIXED : keys, Data.values()[side], random);
@@ -101,7 +99,7 @@ class KeyedRecordsPropertiesTest {
     }
 
     try (TestTask task = task(tiny)) {
-      assertThat(toMap(task.keyed.cogroup(inputs, task))).isEqualTo(expected);
+      assertInOrder(toMap(task.keyed.cogroup(inputs, task)), expected);
     }
   }
 
@@ -114,24 +112,19 @@ class KeyedRecordsPropertiesTest {
         (random.nextInt(4) == 0 ? Data.MIXED : keys)
             .pairs(Data.INTEGERS, random.nextInt(3000), random);
     Map<Object, List<Object>> rightByKey = grouped(right);
-    Map<Object, List<Object>> expected = new HashMap<>();
+    List<Object> expected = new ArrayList<>();
     for (Tuple2<Object, Object> pair : left) {
       for (Object match : rightByKey.getOrDefault(pair._1(), List.of())) {
-        expected
-            .computeIfAbsent(pair._1(), key -> new ArrayList<>())
-            .add(Arrays.asList(pair._2(), match));
+        expected.add(Arrays.asList(pair._1(), pair._2(), match));
       }
     }
 
     try (TestTask task = task(tiny)) {
-      Map<Object, List<Object>> joined = new HashMap<>();
+      List<Object> joined = new ArrayList<>();
       task.keyed
           .join(left.iterator(), right.iterator(), task)
           .forEachRemaining(
-              row ->
-                  joined
-                      .computeIfAbsent(row._1(), key -> new ArrayList<>())
-                      .add(Arrays.asList(row._2()._1(), row._2()._2())));
+              row -> joined.add(Arrays.asList(row._1(), row._2()._1(), row._2()._2())));
 
       assertThat(joined).isEqualTo(expected);
       assertThat(task.memory.used()).isZero();
@@ -163,6 +156,10 @@ class KeyedRecordsPropertiesTest {
       assertThat(flattened(sorted)).isEqualTo(flattened(expected));
       assertThat(task.scratchFiles()).isZero();
     }
+  }
+
+  private static void assertInOrder(Map<?, ?> actual, Map<?, ?> expected) {
+    assertThat(List.copyOf(actual.entrySet())).isEqualTo(List.copyOf(expected.entrySet()));
   }
 
   private static TestTask task(boolean tiny) {

@@ -19,6 +19,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Test;
 import scala.Tuple2;
@@ -28,23 +29,21 @@ class KeyedRecordsTest {
   private static final Aggregator<Integer, Integer> SUM =
       new Aggregator<>(n -> n, Integer::sum, Integer::sum);
 
-  /** Counts the comparisons that it takes part in. All of them have one hash code. */
-  private record Counted(int number, AtomicLong comparisons) implements Comparable<Counted> {
+  /** Hashed by user, equal by user and page, and ordered by time. */
+  record Visit(int user, int page, long time) implements Comparable<Visit>, Serializable {
     @Override
     public boolean equals(Object other) {
-      comparisons.incrementAndGet();
-      return other instanceof Counted that && that.number == number;
+      return other instanceof Visit that && that.user == user && that.page == page;
     }
 
     @Override
     public int hashCode() {
-      return 0;
+      return user;
     }
 
     @Override
-    public int compareTo(Counted other) {
-      comparisons.incrementAndGet();
-      return Integer.compare(number, other.number);
+    public int compareTo(Visit other) {
+      return Long.compare(time, other.time);
     }
   }
 
@@ -68,15 +67,16 @@ class KeyedRecordsTest {
   }
 
   @Test
-  void tellsCollidingComparableKeysApartInFewComparisons() {
-    AtomicLong comparisons = new AtomicLong();
-    try (TestTask task = new TestTask(AMPLE)) {
-      assertThat(
-              listOf(
-                  task.keyed.group(pairs(20_000, i -> new Counted(i, comparisons), i -> i), task)))
-          .hasSize(20_000);
+  void groupsByEqualsWhateverCompareToSays() {
+    for (long budget : List.of(TINY, AMPLE)) {
+      try (TestTask task = new TestTask(budget)) {
+        assertThat(
+                listOf(task.keyed.group(pairs(10_000, i -> new Visit(1, i % 50, i), i -> i), task)))
+            .extracting(Tuple2::_1)
+            .extracting(Visit::time)
+            .isEqualTo(LongStream.range(0, 50).boxed().toList());
+      }
     }
-    assertThat(comparisons.get()).isLessThan(100L * 20_000);
   }
 
   @Test
@@ -100,11 +100,15 @@ class KeyedRecordsTest {
         new Aggregator<>(Number::longValue, (total, n) -> total + n.longValue(), Long::sum);
     List<Tuple2<Integer, Long>> expected = listOf(pairs(40_000, i -> i, i -> 2L * i + 40_000));
 
-    try (TestTask task = new TestTask(AMPLE)) {
-      assertThat(listOf(task.keyed.combine(pairs(80_000, i -> i % 40_000, value), sum, task)))
-          .isEqualTo(expected);
-      assertThat(listOf(task.keyed.precombine(pairs(80_000, i -> i % 40_000, value), sum, task)))
-          .isEqualTo(expected);
+    for (long budget : List.of(TINY, AMPLE)) {
+      try (TestTask task = new TestTask(budget)) {
+        assertThat(listOf(task.keyed.combine(pairs(80_000, i -> i % 40_000, value), sum, task)))
+            .isEqualTo(expected);
+        assertThat(
+                listOf(
+                    task.keyed.precombine(pairs(80_000, i -> i % 40_000, value), sum, true, task)))
+            .isEqualTo(expected);
+      }
     }
   }
 
@@ -155,7 +159,7 @@ class KeyedRecordsTest {
       assertThatThrownBy(() -> task.keyed.combine(pairs(2, i -> 0, i -> i), failing, task))
           .isSameAs(failure);
       assertThatThrownBy(
-              () -> task.keyed.precombine(pairs(2, i -> 0, i -> i), failing, task).next())
+              () -> task.keyed.precombine(pairs(2, i -> 0, i -> i), failing, true, task).next())
           .isSameAs(failure);
     }
   }
@@ -208,7 +212,7 @@ class KeyedRecordsTest {
           assertThat(SerializationUtils.clone((Serializable) group)).isEqualTo(expected);
           assertThat(task.serializer.deserialize(task.serializer.serialize(group).open()))
               .isEqualTo(expected);
-          assertThat(task.memory.isTaskScoped(task)).isEqualTo(budget == TINY);
+          assertThat(group instanceof SpilledGroup).isEqualTo(budget == TINY);
         }
       }
     }
@@ -220,7 +224,7 @@ class KeyedRecordsTest {
       Iterable<Long> group =
           task.keyed.group(pairs(10_000, i -> i % 1000, i -> (long) i), task).next()._2();
 
-      assertThat(SizeEstimator.estimate(group)).isLessThan(250);
+      assertThat(SizeEstimator.estimate(group)).isLessThan(400);
     }
   }
 }

@@ -8,6 +8,8 @@ import java.util.stream.IntStream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.storage.StorageLevel;
+import org.apache.spark.util.CollectionAccumulator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,7 +62,22 @@ class LargeGroupJobsTest {
     JavaPairRDD<Integer, Iterable<Integer>> cached = groups.repartition(3).cache();
     cached.count();
 
+    assertWholeAndOnDisk(cached);
     assertThat(cached.values().first()).isEqualTo(IntStream.range(0, ROWS).boxed().toList());
+  }
+
+  @Test
+  void orCachedAsBytes() {
+    JavaPairRDD<Integer, Iterable<Integer>> cached = groups.persist(StorageLevel.DISK_ONLY());
+    cached.count();
+    assertWholeAndOnDisk(cached);
+  }
+
+  @Test
+  void andCanBeGivenToAnAccumulator() {
+    CollectionAccumulator<Iterable<Integer>> seen = context.sc().collectionAccumulator();
+    groups.foreach(group -> seen.add(group._2()));
+    assertThat(seen.value()).isEqualTo(List.of(IntStream.range(0, ROWS).boxed().toList()));
   }
 
   private static void assertWholeAndOnDisk(JavaPairRDD<Integer, Iterable<Integer>> read) {

@@ -29,7 +29,7 @@ class PrecombinerTest {
   private long outputPairs(int count, IntFunction<Object> key) {
     long outputs = 0;
     long total = 0;
-    for (var sums = task.keyed.precombine(pairs(count, key, i -> 1L), SUM, task);
+    for (var sums = task.keyed.precombine(pairs(count, key, i -> 1L), SUM, true, task);
         sums.hasNext();
         outputs++) {
       total += sums.next()._2();
@@ -74,26 +74,29 @@ class PrecombinerTest {
         new Aggregator<>(
             n -> new long[100_000], (counts, n) -> counts, (earlier, later) -> earlier);
     try (TestTask small = new TestTask(8 << 20)) {
-      assertThat(listOf(small.keyed.precombine(pairs(1000, i -> i % 6, i -> 1L), histogram, small)))
+      assertThat(
+              listOf(
+                  small.keyed.precombine(pairs(1000, i -> i % 6, i -> 1L), histogram, true, small)))
           .hasSize(6);
     }
   }
 
   @Test
-  void givesTheSameOutputHoweverMuchMemoryIsFree() {
-    List<List<Tuple2<String, Long>>> attempts = new ArrayList<>();
-    for (long taken : List.of(0L, 2L << 20)) {
-      try (TestTask small = new TestTask(2 << 20)) {
-        assertThat(
-                small.memory.reserveFor(small).tryGrowTo(Math.min(taken, small.memory.capacity())))
-            .isTrue();
+  void givesTheSameSumsWhateverTheBudget() {
+    Aggregator<Double, Double> sum = new Aggregator<>(n -> n, Double::sum, Double::sum);
+    List<List<Tuple2<String, Double>>> attempts = new ArrayList<>();
+    for (long budget : List.of(AMPLE, 2L << 20, 300L << 10)) {
+      try (TestTask some = new TestTask(budget)) {
+        IntFunction<String> key = i -> "key" + (i < 60_000 ? i / 4 + i % 4 : i);
         attempts.add(
             listOf(
-                small.keyed.precombine(
-                    pairs(100_000, i -> "key" + (i / 4 + i % 4), i -> 1L), SUM, small)));
+                some.keyed.precombine(pairs(250_000, key, i -> 1.0 / (i + 1)), sum, true, some)));
+        assertThat(some.spilled()).isEqualTo(budget != AMPLE);
       }
     }
-
-    assertThat(attempts.get(0)).hasSizeBetween(25_004, 26_000).isEqualTo(attempts.get(1));
+    assertThat(attempts.get(0))
+        .hasSizeBetween(205_000, 206_000)
+        .isEqualTo(attempts.get(1))
+        .isEqualTo(attempts.get(2));
   }
 }

@@ -60,7 +60,9 @@ class SmallHeapTest {
     COMBINE_INTO_LISTS(
         task -> countValues(task.keyed.combine(rows(i -> i % 1000), TestTask.collecting(), task))),
     PRECOMBINE_INTO_LISTS(
-        task -> countValues(task.keyed.precombine(rows(i -> i % 10), TestTask.collecting(), task))),
+        task ->
+            countValues(
+                task.keyed.precombine(rows(i -> i % 100), TestTask.collecting(), true, task))),
     GROUP_ONE_KEY(task -> countValues(task.keyed.group(rows(i -> 0), task))),
     GROUP_NUMBERS(
         task ->

@@ -107,8 +107,7 @@ class SpillingTest {
     disturbed.forEachRemaining(results::add);
 
     assertThat(task.counters().diskSpilledBytes).isGreaterThan(spilledBefore);
-    assertThat(results).hasSameSizeAs(undisturbed);
-    assertThat(new HashSet<>(results)).isEqualTo(new HashSet<>(undisturbed));
+    assertThat(results).isEqualTo(undisturbed);
   }
 
   @Test
@@ -141,7 +140,7 @@ class SpillingTest {
         new CombineBuffer((Aggregator<Object, Object>) (Aggregator<?, ?>) TestTask.collecting());
     long actual = 0;
     for (int i = 0; i < count; i++) {
-      buffer.add(0, key.apply(i), new byte[width.apply(i)]);
+      buffer.add(key.apply(i), new byte[width.apply(i)], false);
       actual += width.apply(i) + 24;
     }
     actual += 100L * buffer.keyCount();

@@ -64,8 +64,14 @@ final class TestTask implements TaskScope, AutoCloseable {
     return list;
   }
 
+  /** The pairs as a shuffle gives them. */
+  <K, V> Iterator<Tuple2<K, V>> fresh(Iterator<Tuple2<K, V>> pairs) {
+    Workspace workspace = new Workspace(serializer, memory, scratch, this);
+    return KeyedRecords.cast(RecordFile.of(workspace, KeyedRecords.cast(pairs)).drain());
+  }
+
   boolean spilled() {
-    return counters().diskSpilledBytes > 0 && counters().memorySpilledBytes > 0;
+    return counters().diskSpilledBytes > 0;
   }
 
   long scratchFiles() {

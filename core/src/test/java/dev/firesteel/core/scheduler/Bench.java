@@ -150,7 +150,7 @@ final class Bench implements ExecutorChannel {
         sent.stage.shuffleId() == StageSpec.RESULT
             ? new Outcome.Result(new Parcel.Inline(new byte[10]), new byte[0])
             : new Outcome.MapWritten(
-                new MapOutput(sent.launch.taskId(), 1, digest), new byte[0], new byte[] {1});
+                new MapOutput(sent.launch.taskId(), 1, digest), new byte[] {1});
     report(sent, outcome, nanos, cached);
   }
 

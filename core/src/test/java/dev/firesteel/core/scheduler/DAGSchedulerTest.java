@@ -69,9 +69,7 @@ class DAGSchedulerTest {
   void takesTheUpdatesOfATaskThatHadNoneUntilItsOutputChanged() {
     bench.submit(mapStage(0, 2), resultStage(2, 0));
     for (String executor : List.of("a", "b")) {
-      bench.end(
-          bench.on(executor),
-          new Outcome.MapWritten(new MapOutput(0, 1, 5), new byte[0], new byte[0]));
+      bench.end(bench.on(executor), new Outcome.MapWritten(new MapOutput(0, 1, 5), new byte[0]));
     }
     bench.lose("b", false);
     bench.succeedAll();

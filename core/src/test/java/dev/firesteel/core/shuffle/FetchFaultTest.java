@@ -56,7 +56,8 @@ class FetchFaultTest {
   private void assertFetchFails(TestExecutor reader, BlockServerId from, String reason) {
     FakeTask task = new FakeTask();
     Iterator<Tuple2<Integer, String>> expected = rows.iterator();
-    Iterator<Tuple2<Integer, String>> actual = reader.shuffles.read(at(List.of(from), 0), 0, task);
+    Iterator<Tuple2<Integer, String>> actual =
+        reader.shuffles.read(at(List.of(from), 0), 0, 0, task);
 
     assertThatThrownBy(
             () -> actual.forEachRemaining(row -> assertThat(row).isEqualTo(expected.next())))
@@ -167,7 +168,7 @@ class FetchFaultTest {
   void fetchesAheadAtOnceButWithinItsWindow() throws IOException {
     try (Relay relay = new Relay(server.id(), Fault.FREEZE, Long.MAX_VALUE);
         FakeTask task = new FakeTask()) {
-      client.shuffles.read(at(List.of(relay.id()), 0), 0, task);
+      client.shuffles.read(at(List.of(relay.id()), 0), 0, 0, task);
       await().until(() -> relay.relayedBytes() > 100_000);
 
       // In the time that another reducer needs for everything, an unbounded one would get far.

@@ -40,7 +40,7 @@ final class Shuffles {
   static <V> MapOutput write(
       TestExecutor on, Iterator<Tuple2<Integer, V>> rows, Partitioner partitioner, FakeTask task) {
     return on.shuffles.write(
-        ID, rows, partitioner, new KeySampler(partitioner, on.serializer), task);
+        ID, rows, partitioner, new KeySampler(partitioner, on.serializer, 1), task);
   }
 
   static MapLocations at(List<BlockServerId> servers, int... serverOfMap) {
@@ -58,7 +58,7 @@ final class Shuffles {
   static List<Tuple2<Integer, String>> read(
       TestExecutor on, MapLocations locations, int partition, FakeTask task) {
     List<Tuple2<Integer, String>> rows = new ArrayList<>();
-    on.shuffles.<Integer, String>read(locations, partition, task).forEachRemaining(rows::add);
+    on.shuffles.<Integer, String>read(locations, partition, 0, task).forEachRemaining(rows::add);
     return rows;
   }
 

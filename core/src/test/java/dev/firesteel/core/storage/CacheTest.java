@@ -243,36 +243,6 @@ class CacheTest {
         .containsExactly(true, false, true);
   }
 
-  private List<Object> getTaskScoped(String level, List<Object> rows) {
-    try (FakeTask task = new FakeTask()) {
-      executor.memory.markTaskScoped(task);
-      return toList(
-          executor.blocks.getOrCompute(
-              BLOCK, StorageLevel.fromString(level), Holders.NONE, task, counting(rows)));
-    }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"MEMORY_ONLY", "MEMORY_AND_DISK"})
-  void keepsCopiesOfRecordsThatEndWithTheirTask(String level) {
-    List<String> group = new ArrayList<>(List.of("a", "b"));
-    getTaskScoped(level, List.of(group));
-    group.clear();
-
-    assertThat(get(BLOCK, level, List.of())).containsExactly(List.of("a", "b"));
-  }
-
-  @Test
-  void passesOnSuchRecordsIfTheyAreHugeOrCannotBeSerialized() {
-    for (Object odd : List.of(new Object(), new byte[200_000])) {
-      assertThat(getTaskScoped("MEMORY_ONLY", List.of("a", odd, "b")))
-          .containsExactly("a", odd, "b")
-          .element(1)
-          .isSameAs(odd);
-      assertThat(executor.holdsNothing()).isTrue();
-    }
-  }
-
   @ParameterizedTest
   @CsvSource({"MEMORY_ONLY, 0", "MEMORY_ONLY, 900", "MEMORY_ONLY_SER, 900", "DISK_ONLY, 3000"})
   void readsAHoldersCopy(String level, int count) throws IOException {

@@ -211,7 +211,7 @@ final class FakeExecutor {
     byte[] accumulators = {1};
     return shuffleId == StageSpec.RESULT
         ? new Outcome.Result(new Parcel.Stored(server, "result " + taskId, 1), accumulators)
-        : new Outcome.MapWritten(new MapOutput(taskId, 1, digest), new byte[0], accumulators);
+        : new Outcome.MapWritten(new MapOutput(taskId, 1, digest), accumulators);
   }
 
   void evict() {

@@ -142,7 +142,7 @@ public final class SchedulerThroughput implements ExecutorChannel {
       Outcome outcome =
           Objects.requireNonNull(shuffleOfStage.get(task.stageKey())) == StageSpec.RESULT
               ? new Outcome.Result(EMPTY, NOTHING)
-              : new Outcome.MapWritten(new MapOutput(task.taskId(), 10_000, 0), NOTHING, NOTHING);
+              : new Outcome.MapWritten(new MapOutput(task.taskId(), 10_000, 0), NOTHING);
       replies.add(
           new Reply(executorId, new Report.TaskFinished(task.taskId(), outcome, USAGE, List.of())));
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Product;
 
 /** How the hash code of a class follows from its parts, as far as a contract says so. */
-enum Shape {
+enum KeyShape {
   /** Only the class's own {@code hashCode} knows. */
   OPAQUE,
   /** An enum or a class: one object in each JVM, whose hash code differs between them. */
@@ -27,19 +27,19 @@ enum Shape {
   ENTRY,
   OPTIONAL;
 
-  private static final ClassValue<Shape> SHAPES =
+  private static final ClassValue<KeyShape> SHAPES =
       new ClassValue<>() {
         @Override
-        protected Shape computeValue(Class<?> type) {
+        protected KeyShape computeValue(Class<?> type) {
           return classify(type);
         }
       };
 
-  static Shape of(Class<?> type) {
+  static KeyShape of(Class<?> type) {
     return SHAPES.get(type);
   }
 
-  private static Shape classify(Class<?> type) {
+  private static KeyShape classify(Class<?> type) {
     if (type.isArray()) {
       return ARRAY;
     } else if (Enum.class.isAssignableFrom(type) || type == Class.class) {

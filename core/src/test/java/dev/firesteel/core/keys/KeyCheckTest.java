@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.memory.FakeTask;
 import dev.firesteel.core.serializer.RecordSerializer;
 import dev.firesteel.core.task.PermanentFailure;
 import java.io.IOException;
@@ -21,11 +22,11 @@ import org.apache.spark.RangePartitioner;
 import org.junit.jupiter.api.Test;
 import scala.Tuple2;
 
-class KeySamplerTest {
-  private static final Partitioner HASHING = new HashPartitioner(4);
+class KeyCheckTest {
+  private static final Partitioner HASHING = new HashPartitioner(1 << 30);
 
   private final RecordSerializer serializer =
-      new RecordSerializer(Settings.empty(), KeySamplerTest.class::getClassLoader);
+      new RecordSerializer(Settings.empty(), KeyCheckTest.class::getClassLoader);
 
   enum Tier {
     FREE,
@@ -94,12 +95,12 @@ class KeySamplerTest {
   /** Loads this test's classes afresh, so that their enums hash as they would in another JVM. */
   private static final class Elsewhere extends ClassLoader {
     Elsewhere() {
-      super(KeySamplerTest.class.getClassLoader());
+      super(KeyCheckTest.class.getClassLoader());
     }
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-      if (!name.startsWith(KeySamplerTest.class.getName())) {
+      if (!name.startsWith(KeyCheckTest.class.getName())) {
         return super.loadClass(name, resolve);
       }
       Class<?> loaded = findLoadedClass(name);
@@ -115,17 +116,29 @@ class KeySamplerTest {
     }
   }
 
-  private byte[] samples(Partitioner partitioner, int count, IntFunction<Object> key) {
-    KeySampler sampler = new KeySampler(partitioner, serializer);
-    for (int i = 0; i < count; i++) {
-      sampler.offer(key.apply(i));
+  private KeySamples samples(Partitioner partitioner, int count, IntFunction<Object> key) {
+    KeySampler sampler = new KeySampler(partitioner, serializer, 1000);
+    try (FakeTask task = new FakeTask()) {
+      for (int i = 0; i < count; i++) {
+        sampler.offer(key.apply(i));
+      }
+      return sampler.finish(task);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return sampler.samples();
   }
 
-  private static void verifyElsewhere(byte[] samples) {
-    ClassLoader elsewhere = new Elsewhere();
-    KeySampler.verify(samples, new RecordSerializer(Settings.empty(), () -> elsewhere));
+  private static void verify(RecordSerializer in, KeySamples... maps) {
+    KeyCheck check =
+        new KeyCheck(in, maps[0].partitioner().length == 0 ? HASHING.numPartitions() : 0);
+    Arrays.stream(maps).forEach(samples -> check.verify(samples, new FakeTask()));
+  }
+
+  private static void verifyElsewhere(KeySamples samples) {
+    if (samples != null) {
+      ClassLoader elsewhere = new Elsewhere();
+      verify(new RecordSerializer(Settings.empty(), () -> elsewhere), samples);
+    }
   }
 
   private static Tier tier(int number) {
@@ -137,22 +150,22 @@ class KeySamplerTest {
     List<Object> keys =
         Arrays.asList(null, 1, 1L, "a", Tier.PRO, new Tuple2<>(Tier.PRO, List.of(1.5, Tier.FREE)));
 
-    assertThat(samples(HASHING, keys.size(), keys::get)).isEmpty();
+    assertThat(samples(HASHING, keys.size(), keys::get)).isNull();
   }
 
   @Test
   void acceptsAUsersStableHashFromFewSamples() {
-    byte[] samples = samples(HASHING, 100_000, i -> new Account(i, "name" + i));
+    KeySamples samples = samples(HASHING, 100_000, i -> new Account(i, "name" + i));
 
-    assertThat(samples.length).isBetween(1, 2000);
+    assertThat(samples.keys().length).isBetween(1, 2000);
     assertThatCode(() -> verifyElsewhere(samples)).doesNotThrowAnyException();
   }
 
   @Test
   void refusesARecordThatHoldsAnEnumOnlyWhereItsHashDiffers() {
-    byte[] samples = samples(HASHING, 10, i -> new Tuple2<>(i, new Account(i, tier(i))));
+    KeySamples samples = samples(HASHING, 10, i -> new Tuple2<>(i, new Account(i, tier(i))));
 
-    assertThatCode(() -> KeySampler.verify(samples, serializer)).doesNotThrowAnyException();
+    assertThatCode(() -> verify(serializer, samples)).doesNotThrowAnyException();
     assertThatThrownBy(() -> verifyElsewhere(samples))
         .isInstanceOf(PermanentFailure.class)
         .hasMessageContainingAll(Account.class.getName(), "name()");
@@ -167,7 +180,7 @@ class KeySamplerTest {
             new WithoutHashCode(),
             List.of("a", Tier.PRO),
             new Account(1, Map.of(1, Tier.PRO)))) {
-      byte[] samples =
+      KeySamples samples =
           samples(
               HASHING,
               50_000,
@@ -179,16 +192,15 @@ class KeySamplerTest {
 
   @Test
   void refusesIdentityHashesEvenInOneJvm() {
-    byte[] samples = samples(HASHING, 1, i -> new WithoutHashCode());
+    KeySamples samples = samples(HASHING, 1, i -> new WithoutHashCode());
 
-    assertThatThrownBy(() -> KeySampler.verify(samples, serializer))
-        .hasMessageContaining("WithoutHashCode");
+    assertThatThrownBy(() -> verify(serializer, samples)).hasMessageContaining("WithoutHashCode");
   }
 
   @Test
   void acceptsAKeyObjectThatIsReused() {
     Counter reused = new Counter();
-    byte[] samples =
+    KeySamples samples =
         samples(
             HASHING,
             100,
@@ -197,19 +209,19 @@ class KeySamplerTest {
               return reused;
             });
 
-    assertThat(samples).isNotEmpty();
+    assertThat(samples).isNotNull();
     assertThatCode(() -> verifyElsewhere(samples)).doesNotThrowAnyException();
   }
 
   @Test
   void keepsItsReportSmallWhenKeysAreLarge() {
-    assertThat(samples(HASHING, 300, i -> new Account(i, "x".repeat(40_000))).length)
+    assertThat(samples(HASHING, 300, i -> new Account(i, "x".repeat(40_000))).keys().length)
         .isBetween(40_000, 66_000);
   }
 
   @Test
   void refusesAPartitionerThatHashesAnEnum() {
-    byte[] samples = samples(new ByHashCode(), 100, KeySamplerTest::tier);
+    KeySamples samples = samples(new ByHashCode(), 100, KeyCheckTest::tier);
 
     assertThatThrownBy(() -> verifyElsewhere(samples))
         .isInstanceOf(PermanentFailure.class)
@@ -225,11 +237,92 @@ class KeySamplerTest {
             new AtRandom(),
             inTurn,
             new RangePartitioner<>(List.of(Tier.PLUS), null, true))) {
-      byte[] samples = samples(partitioner, 100, KeySamplerTest::tier);
+      KeySamples samples = samples(partitioner, 100, KeyCheckTest::tier);
 
       assertThatCode(() -> verifyElsewhere(samples)).doesNotThrowAnyException();
     }
     assertThat(inTurn.next).isZero();
-    assertThat(samples(new ByHashCode(), 100, i -> new Account(i, "no enum"))).isEmpty();
+    verifyElsewhere(samples(new ByHashCode(), 100, i -> new Account(i, "no enum")));
+  }
+
+  /** Its hash is an enum's only for a few names. */
+  record Name(String text) implements Serializable {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Name that && that.text.equals(text);
+    }
+
+    @Override
+    public int hashCode() {
+      return text.startsWith("#") ? Tier.valueOf(text.substring(1)).hashCode() : text.hashCode();
+    }
+  }
+
+  static final class Remembering implements Serializable {
+    final Tier tier;
+    int hash;
+
+    Remembering(Tier tier, int hash) {
+      this.tier = tier;
+      this.hash = hash;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Remembering that && that.tier == tier;
+    }
+
+    @Override
+    public int hashCode() {
+      if (hash == 0) {
+        hash = tier.hashCode();
+      }
+      return hash;
+    }
+  }
+
+  @Test
+  void placesEveryKeyThatArrivesAgain() {
+    KeyCheck check = new KeyCheck(serializer, HASHING.numPartitions());
+    Name key = new Name("#PRO");
+    assertThat(check.arrived(key, HASHING.getPartition(key))).isTrue();
+    assertThatThrownBy(() -> check.arrived(key, HASHING.getPartition(key) ^ 1))
+        .isInstanceOf(PermanentFailure.class)
+        .hasMessageContaining("Name");
+  }
+
+  @Test
+  void samplesAKeyThatLooksLikeTheRest() {
+    KeySamples samples =
+        samples(HASHING, 50_000, i -> new Name(i == 43_210 ? "#PRO" : "n" + i % 50));
+    assertThatThrownBy(() -> verifyElsewhere(samples)).hasMessageContaining("Name");
+    KeySamples custom = samples(new ByHashCode(), 20, i -> new Name(i > 10 ? "#" + tier(i) : "n"));
+    assertThatThrownBy(() -> verifyElsewhere(custom)).hasMessageContaining("ByHashCode");
+  }
+
+  @Test
+  void refusesARememberedHashOfAnotherJvm() {
+    KeySamples samples = samples(HASHING, 1, i -> new Tuple2<>(i, new Remembering(Tier.PRO, 0)));
+    verify(serializer, samples);
+    assertThatThrownBy(() -> verifyElsewhere(samples)).hasMessageContaining("Remembering");
+  }
+
+  @Test
+  void refusesEqualKeysThatWereBuiltWithDifferentHashes() {
+    record Eager(String text, int hash) implements Serializable {
+      @Override
+      public boolean equals(Object other) {
+        return other instanceof Eager that && that.text.equals(text);
+      }
+
+      @Override
+      public int hashCode() {
+        return hash;
+      }
+    }
+    KeySamples first = samples(HASHING, 1, i -> new Eager("a", 1));
+    verify(serializer, first, first);
+    assertThatThrownBy(() -> verify(serializer, first, samples(HASHING, 1, i -> new Eager("a", 2))))
+        .hasMessageContaining("Eager");
   }
 }
