@@ -15,7 +15,7 @@
   <module name="SuppressionSingleFilter">
     <!-- These stand for users' programs, and are written as users write. -->
     <property name="checks" value="AvoidStarImport|MethodLength"/>
-    <property name="files" value="conformance.apps"/>
+    <property name="files" value="conformance.(apps|meaning)"/>
   </module>
   <module name="SuppressionSingleFilter">
     <!-- Scala's singletons have a dollar sign in the name that programs link against. -->

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -20,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * conformance} narrows them to a comma list of folders and programs.
  */
 class ConformanceIT {
-  private static final String MASTERS_COMMENT = "// masters: ";
+
   private static final List<String> DEFAULT_MASTERS =
       List.of("local[2]", "local-cluster[2,1,1024]");
   private static final String SELECTION = System.getProperty("conformance", "");
@@ -57,6 +58,12 @@ class ConformanceIT {
     return programsIn("faults");
   }
 
+  @TestFactory
+  @Tag("slow")
+  List<DynamicTest> meaning() throws IOException {
+    return programsIn("meaning");
+  }
+
   private List<DynamicTest> programsIn(String group) throws IOException {
     Path folder = Project.CONFORMANCE.resolve(group);
     Path jar = Jars.compile(folder, scratch);
@@ -64,7 +71,8 @@ class ConformanceIT {
     for (Path expected : Project.filesIn(folder, ".expected")) {
       String program = expected.getFileName().toString().replace(".expected", "");
       if (isSelected(group) || isSelected(program)) {
-        for (String master : mastersOf(folder.resolve(program + ".java"))) {
+        List<String> masters = header(folder.resolve(program + ".java"), "masters");
+        for (String master : masters.isEmpty() ? DEFAULT_MASTERS : masters) {
           tests.add(
               dynamicTest(program + " on " + master, () -> check(jar, program, master, expected)));
         }
@@ -79,8 +87,9 @@ class ConformanceIT {
     Command.Outcome outcome =
         Command.java(home, List.of(Project.DISTRIBUTION.resolve("jars/*"), jar))
             .withVariable("SPARK_LOCAL_IP", "127.0.0.1")
+            .with("-Xmx1g")
+            .with(header(expected.resolveSibling(program + ".java"), "jvm").toArray())
             .with(
-                "-Xmx1g",
                 "-D" + Project.NO_CLASS_DATA,
                 "-Dspark.jars=" + jar,
                 program,
@@ -97,10 +106,12 @@ class ConformanceIT {
     return SELECTION.isEmpty() || List.of(SELECTION.split(",")).contains(name);
   }
 
-  private static List<String> mastersOf(Path source) throws IOException {
-    String firstLine = Files.readAllLines(source).get(0);
-    return firstLine.startsWith(MASTERS_COMMENT)
-        ? List.of(firstLine.substring(MASTERS_COMMENT.length()).split(" "))
-        : DEFAULT_MASTERS;
+  /** The words of a line such as {@code // masters: a b} in a program's source. */
+  private static List<String> header(Path source, String name) throws IOException {
+    String start = "// " + name + ": ";
+    return Files.readAllLines(source).stream()
+        .filter(line -> line.startsWith(start))
+        .flatMap(line -> Arrays.stream(line.substring(start.length()).split(" ")))
+        .toList();
   }
 }
