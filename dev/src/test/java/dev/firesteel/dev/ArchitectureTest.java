@@ -24,6 +24,7 @@ class ArchitectureTest {
   private static final List<String> CORE_PACKAGES =
       List.of(
           "task",
+          "random",
           "serializer",
           "memory",
           "keys",

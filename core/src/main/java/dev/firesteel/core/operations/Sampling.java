@@ -3,6 +3,8 @@ package dev.firesteel.core.operations;
 import dev.firesteel.core.lineage.Computation;
 import dev.firesteel.core.lineage.Dataset;
 import dev.firesteel.core.lineage.JobSeries;
+import dev.firesteel.core.random.Draws;
+import dev.firesteel.core.random.XorShift;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -10,8 +12,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongSupplier;
 
-/** Random samples. A record's fate depends only on the seed, its partition and its position. */
+/**
+ * Random samples. A record's fate depends only on the seed, its partition and its position, and is
+ * the one that Spark gives it.
+ */
 public final class Sampling {
   private Sampling() {}
 
@@ -25,8 +31,10 @@ public final class Sampling {
     Draws.requireFraction(fraction, withReplacement);
     return input.mapPartitions(
         (records, computation) -> {
-          Draws draws = new Draws(withReplacement, randomFor(seed, computation));
-          return Iterators.repeatEach(records, record -> draws.copiesOfNext(fraction));
+          long ownSeed =
+              new Random(seed).longs().skip(computation.partition()).findFirst().orElseThrow();
+          LongSupplier copies = Draws.copies(withReplacement, fraction, ownSeed);
+          return Iterators.repeatEach(records, record -> copies.getAsLong());
         },
         true);
   }
@@ -60,21 +68,37 @@ public final class Sampling {
     }
     JobSeries series = input.lineage().jobs().newSeries();
     Random random = new Random(seed);
-    // Five standard deviations to spare make a second round very rare.
-    for (double expected = size + 5 * Math.sqrt(size) + 10; ; expected *= 2) {
+    while (true) {
       long count = size == 0 ? 0 : series.run(Folds.countJob(input));
       if (count == 0) {
         return List.of();
       }
-      boolean everything = !withReplacement && expected >= count;
+      boolean everything = !withReplacement && size >= count;
       Dataset<T> sampled =
-          everything ? input : sample(input, withReplacement, expected / count, random.nextLong());
+          everything
+              ? input
+              : sample(
+                  input,
+                  withReplacement,
+                  fractionFor(size, count, withReplacement),
+                  random.nextInt());
       List<T> drawn = series.run(Collecting.collectJob(sampled));
       if (everything || drawn.size() >= size) {
         Collections.shuffle(drawn, random);
         return Collecting.fixedSize(drawn.subList(0, Math.min(size, drawn.size())));
       }
     }
+  }
+
+  /** A fraction that gives too few records less than once in 10,000 tries, by Chernoff's bound. */
+  private static double fractionFor(int size, long count, boolean withReplacement) {
+    if (withReplacement) {
+      int deviations = size < 6 ? 12 : size < 16 ? 9 : 6;
+      return (size + deviations * Math.sqrt(size)) / count;
+    }
+    double wanted = (double) size / count;
+    double slack = -StrictMath.log(1e-4) / count;
+    return Math.min(1, wanted + slack + Math.sqrt(slack * slack + 2 * slack * wanted));
   }
 
   static SplittableRandom randomFor(long seed, Computation computation) {
@@ -86,7 +110,7 @@ public final class Sampling {
   private static <T> Dataset<T> drawnBetween(Dataset<T> input, double low, double high, long seed) {
     return input.mapPartitions(
         (records, computation) -> {
-          SplittableRandom random = randomFor(seed, computation);
+          XorShift random = new XorShift(seed + computation.partition());
           return Iterators.repeatEach(
               records,
               record -> {

@@ -2,8 +2,12 @@ package dev.firesteel.core.operations;
 
 import dev.firesteel.core.lineage.Dataset;
 import dev.firesteel.core.lineage.Lineage;
+import dev.firesteel.core.random.Draws;
+import dev.firesteel.core.random.Poisson;
+import dev.firesteel.core.random.XorShift;
 import dev.firesteel.core.task.PermanentFailure;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -21,9 +25,20 @@ public final class StratifiedSampling {
     return pairs.mapPartitions(
         (records, computation) -> {
           KeyMap<K, Double> table = KeyMap.of(listed);
-          Draws draws = new Draws(withReplacement, Sampling.randomFor(seed, computation));
+          long ownSeed = seed + computation.partition();
+          XorShift random = new XorShift(ownSeed);
+          Map<Double, Poisson> byFraction = new HashMap<>();
           return Iterators.repeatEach(
-              records, pair -> draws.copiesOfNext(fractionOf(pair._1(), table)));
+              records,
+              pair -> {
+                double fraction = fractionOf(pair._1(), table);
+                if (withReplacement) {
+                  return byFraction
+                      .computeIfAbsent(fraction, mean -> new Poisson(mean, ownSeed))
+                      .next();
+                }
+                return random.nextDouble() < fraction ? 1 : 0;
+              });
         },
         true);
   }
