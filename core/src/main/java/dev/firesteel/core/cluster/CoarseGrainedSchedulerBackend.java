@@ -71,8 +71,8 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
         new ExecutorAllocation(
             rules,
             expectedSlots,
-            context.scheduler().tasks(),
-            context.scheduler().stages(),
+            context.scheduler().taskScheduler(),
+            context.scheduler().dagScheduler(),
             new Supply());
   }
 
@@ -112,16 +112,7 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
    * follows once its tasks have ended and no running job needs what it holds.
    */
   protected final void drainExecutor(String executorId, String reason) {
-    context
-        .scheduler()
-        .post(
-            now -> {
-              if (links.containsKey(executorId)) {
-                allocation.drain(executorId, reason);
-              } else if (lostIds.add(executorId)) {
-                releaseExecutor(executorId);
-              }
-            });
+    context.scheduler().post(new LoopEvent.ExecutorDraining(this, executorId, reason));
   }
 
   /** Must not block. */
@@ -140,7 +131,7 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
    * registered.
    */
   protected final void removeExecutor(String executorId, String reason, boolean causedByApp) {
-    context.scheduler().post(now -> lose(executorId, reason, causedByApp, now));
+    context.scheduler().post(new LoopEvent.ExecutorLost(this, executorId, reason, causedByApp));
   }
 
   /** For the manager, from any thread: no job can run any more. */
@@ -253,7 +244,7 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
               + " cores, fewer than spark.task.cpus. Set spark.executor.cores.");
       return;
     }
-    context.scheduler().tasks().executorAdded(offer, now);
+    context.scheduler().dagScheduler().executorAdded(offer, now);
     executorRegistered(link.executorId);
     LOG.info(
         "Executor {} has started on {}, with {} core(s).",
@@ -266,15 +257,23 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
     if (links.get(link.executorId) == link) {
       link.disconnected = true;
       link.silentMillis = 0;
-      context.scheduler().tasks().executorSuspended(link.executorId);
+      context.scheduler().dagScheduler().executorSuspended(link.executorId);
       executorDisconnected(link.executorId);
     }
   }
 
-  private void lose(String executorId, String reason, boolean causedByApp, long now) {
+  final void drain(String executorId, String reason) {
+    if (links.containsKey(executorId)) {
+      allocation.drain(executorId, reason);
+    } else if (lostIds.add(executorId)) {
+      releaseExecutor(executorId);
+    }
+  }
+
+  final void lose(String executorId, String reason, boolean causedByApp, long now) {
     if (unlink(executorId)) {
       LOG.warn("Lost executor {}: {}", executorId, reason);
-      context.scheduler().stages().executorLost(executorId, reason, causedByApp, now);
+      context.scheduler().dagScheduler().executorLost(executorId, reason, causedByApp, now);
     }
   }
 

@@ -36,7 +36,7 @@ final class DriverEndpoint implements RpcEndpoint<DriverMessage> {
           new ExecutorLink(
               register.offer().server().executorId(), register.offer().cores(), call.sender());
       links.put(call.sender(), added);
-      context.scheduler().post(now -> backend.register(added, register.offer(), now));
+      context.scheduler().post(new LoopEvent.ExecutorRegistered(backend, added, register.offer()));
     } else if (message instanceof DriverMessage.RetrieveAppConfig request) {
       Map<String, String> settings = new HashMap<>(context.env().settings().asMap());
       settings.keySet().removeIf(SecurityManager::isClusterSecret);
@@ -49,7 +49,7 @@ final class DriverEndpoint implements RpcEndpoint<DriverMessage> {
   public void onDisconnected(Peer peer) {
     ExecutorLink link = links.remove(peer);
     if (link != null) {
-      context.scheduler().post(now -> backend.disconnected(link));
+      context.scheduler().post(new LoopEvent.ExecutorDisconnected(backend, link));
     }
   }
 

@@ -37,11 +37,11 @@ final class ExecutorLink {
   }
 
   /**
-   * Returns whether it is the first that cannot wait. Forgetting a stage is not worth a message of
-   * its own.
+   * Returns whether it is the first that cannot wait. Forgetting a task set is not worth a message
+   * of its own.
    */
   boolean add(Order order) {
-    boolean first = !urgent && !(order instanceof Order.ForgetStage);
+    boolean first = !urgent && !(order instanceof Order.ForgetTaskSet);
     urgent |= first;
     unsent.add(order);
     unsentBytes += sizeOf(order);
@@ -56,7 +56,7 @@ final class ExecutorLink {
       return ORDER_BYTES * (1L + launch.cached().size()) + inlineSize(launch.route());
     }
     long bytes = ORDER_BYTES;
-    if (order instanceof Order.DefineStage stage) {
+    if (order instanceof Order.DefineTaskSet stage) {
       bytes += inlineSize(stage.code()) + (long) ORDER_BYTES * stage.artifacts().size();
       for (Order.ShuffleInput input : stage.inputs()) {
         bytes += (long) (Integer.BYTES + Long.BYTES) * input.locations().taskOfMap().length;

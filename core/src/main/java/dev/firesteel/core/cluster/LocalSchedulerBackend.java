@@ -27,19 +27,13 @@ public final class LocalSchedulerBackend implements SchedulerBackend {
             env.blockTransfer().id(),
             offer,
             report -> context.scheduler().report(SparkEnv.DRIVER_ID, report),
-            crash ->
-                context
-                    .onFatal()
-                    .accept(
-                        "A task thread has failed with "
-                            + crash
-                            + ". This SparkContext can run no more jobs."));
+            context.scheduler()::crashed);
   }
 
   @Override
   public String start() {
     SchedulerLoop scheduler = context.scheduler();
-    scheduler.post(now -> scheduler.tasks().executorAdded(offer, now));
+    scheduler.post(new LoopEvent.LocalExecutorStarted(offer));
     return "local-" + scheduler.now();
   }
 

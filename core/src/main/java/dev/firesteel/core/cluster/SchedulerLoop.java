@@ -7,10 +7,10 @@ import dev.firesteel.core.scheduler.Report;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,67 +21,63 @@ public final class SchedulerLoop {
   private static final long BUSY_TICK_MILLIS = 50;
   private static final long IDLE_TICK_MILLIS = 1_000;
 
-  /** Something that has happened. It must not block. */
-  public interface Event {
-    void happen(long now);
-  }
-
-  private final TaskSchedulerImpl tasks;
-  private final DAGScheduler stages;
+  private final TaskSchedulerImpl taskScheduler;
+  private final DAGScheduler dagScheduler;
   private final Clock clock;
   private final long startMillis;
   private final long startNanos;
-  private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
+  private final BlockingQueue<LoopEvent> events = new LinkedBlockingQueue<>();
   private @Nullable Thread thread;
+  private @Nullable SchedulerBackend backend;
   private boolean stopping;
+  private volatile @Nullable Throwable crash;
 
-  public SchedulerLoop(TaskSchedulerImpl tasks, DAGScheduler stages, Clock clock) {
-    this.tasks = tasks;
-    this.stages = stages;
+  public SchedulerLoop(TaskSchedulerImpl taskScheduler, DAGScheduler dagScheduler, Clock clock) {
+    this.taskScheduler = taskScheduler;
+    this.dagScheduler = dagScheduler;
     this.clock = clock;
     this.startMillis = clock.millis();
     this.startNanos = clock.nanos();
   }
 
   /** {@code whenIdle} runs about once a second while no stage does. It must not block. */
-  public void start(SchedulerBackend backend, Consumer<String> onFatal, Runnable whenIdle) {
-    tasks.initialize(backend);
+  public void start(SchedulerBackend backend, Runnable whenIdle) {
+    this.backend = backend;
+    taskScheduler.initialize(backend);
     thread =
         Threads.daemon(
             "firesteel-scheduler",
             () -> {
               try {
                 run(backend, whenIdle);
-              } catch (Throwable crash) {
-
-                onFatal.accept(
-                    "The scheduler has failed with "
-                        + crash
-                        + ". This SparkContext can run no more jobs.");
-                LOG.error("The scheduler has failed.", crash);
+              } catch (Throwable failure) {
+                crashed(failure);
+                LOG.error("The scheduler has failed.", failure);
               }
             });
     thread.start();
   }
 
   private void run(SchedulerBackend backend, Runnable whenIdle) throws InterruptedException {
-    List<Event> batch = new ArrayList<>();
+    List<LoopEvent> batch = new ArrayList<>();
     while (!stopping) {
-      Event first =
+      LoopEvent first =
           events.poll(
-              tasks.hasTaskSets() ? BUSY_TICK_MILLIS : IDLE_TICK_MILLIS, TimeUnit.MILLISECONDS);
+              taskScheduler.hasTaskSets() ? BUSY_TICK_MILLIS : IDLE_TICK_MILLIS,
+              TimeUnit.MILLISECONDS);
       long now = now();
       if (first != null) {
         batch.add(first);
         events.drainTo(batch);
-        for (Event event : batch) {
-          event.happen(now);
+        for (LoopEvent event : batch) {
+          LOG.trace("{}", event);
+          event.happen(this, now);
         }
         batch.clear();
-      } else if (!tasks.hasTaskSets()) {
+      } else if (!taskScheduler.hasTaskSets()) {
         whenIdle.run();
       }
-      tasks.schedule(now);
+      taskScheduler.schedule(now);
       backend.idle(now);
     }
   }
@@ -91,28 +87,48 @@ public final class SchedulerLoop {
     return startMillis + (clock.nanos() - startNanos) / 1_000_000;
   }
 
-  public void post(Event event) {
+  public void post(LoopEvent event) {
     events.add(event);
   }
 
   void report(String executorId, Report report) {
-
-    post(now -> stages.reported(executorId, report, now));
+    post(new LoopEvent.ExecutorReported(executorId, report));
   }
 
-  /** For use inside an event. */
-  public TaskSchedulerImpl tasks() {
-    return tasks;
+  /**
+   * A thread that jobs depend on has died. The heap may be full, so this allocates nothing: those
+   * who wait for the scheduler look at {@link #crash()} now and then.
+   */
+  void crashed(Throwable failure) {
+    if (crash == null) {
+      crash = failure;
+    }
   }
 
-  /** For use inside an event. */
-  public DAGScheduler stages() {
-    return stages;
+  /** Why no job can run any more, if that is so. */
+  public @Nullable Throwable crash() {
+    return crash;
+  }
+
+  TaskSchedulerImpl taskScheduler() {
+    return taskScheduler;
+  }
+
+  DAGScheduler dagScheduler() {
+    return dagScheduler;
+  }
+
+  SchedulerBackend backend() {
+    return Objects.requireNonNull(backend);
+  }
+
+  void stopAfterThisBatch() {
+    stopping = true;
   }
 
   /** Returns when the events posted so far have happened. */
   public void stop() {
-    post(now -> stopping = true);
+    post(new LoopEvent.Stopped());
     if (thread != null) {
       Threads.join(thread);
     }

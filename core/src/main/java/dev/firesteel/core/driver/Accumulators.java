@@ -1,7 +1,9 @@
 package dev.firesteel.core.driver;
 
+import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.core.serializer.ChunkedBytes;
 import dev.firesteel.core.serializer.ClosureSerializer;
+import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +17,19 @@ final class Accumulators {
   private final long contextToken;
   private final Cleaner cleaner;
   private final ClosureSerializer serializer;
+  private final Spool spool;
+  private final SharedUpdates shared;
   private final AtomicLong nextId = new AtomicLong();
   private final Map<Long, WeakReference<AccumulatorV2<?, ?>>> originals = new ConcurrentHashMap<>();
 
-  Accumulators(long contextToken, Cleaner cleaner, ClosureSerializer serializer) {
+  Accumulators(
+      long contextToken,
+      Cleaner cleaner,
+      ClosureSerializer serializer,
+      Spool spool,
+      SharedUpdates shared) {
+    this.spool = spool;
+    this.shared = shared;
     this.contextToken = contextToken;
     this.cleaner = cleaner;
     this.serializer = serializer;
@@ -32,15 +43,25 @@ final class Accumulators {
   }
 
   /**
-   * Merges one task's updates. Jobs on several threads take turns, since accumulators need not be
-   * thread-safe.
+   * Merges the updates of the map tasks and persisted partitions that a job rests on. If another
+   * job is merging some of them, it waits for that.
    */
-  void merge(byte[] updates) {
-    if (updates.length == 0) {
+  synchronized void mergeShared(JobPlan job) throws IOException {
+    for (Parcel next = shared.takeNext(job); next != null; next = shared.takeNext(job)) {
+      merge(next);
+    }
+  }
+
+  /**
+   * Merges one task's updates, out of the spool. Jobs on several threads take turns, since
+   * accumulators need not be thread-safe.
+   */
+  void merge(Parcel updates) throws IOException {
+    if (updates.size() == 0) {
       return;
     }
     List<AccumulatorV2<?, ?>> copies =
-        serializer.<List<AccumulatorV2<?, ?>>>copier(ChunkedBytes.of(updates)).get();
+        serializer.<List<AccumulatorV2<?, ?>>>copier(ChunkedBytes.of(spool.take(updates))).get();
     synchronized (this) {
       for (AccumulatorV2<?, ?> copy : copies) {
         mergeIntoOriginal(copy);

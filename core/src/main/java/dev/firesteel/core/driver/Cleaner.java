@@ -38,6 +38,7 @@ final class Cleaner implements CacheKeeper {
   }
 
   private final ExecutorFleet fleet;
+  private final SharedUpdates updates;
   private final long gcIntervalNanos;
   private final AtomicLong lastGc = new AtomicLong(System.nanoTime());
   private final ReferenceQueue<Object> unreachable = new ReferenceQueue<>();
@@ -45,7 +46,8 @@ final class Cleaner implements CacheKeeper {
   private final Set<Integer> shuffleIds = ConcurrentHashMap.newKeySet();
   private final Map<Integer, WeakReference<Dataset<?>>> everPersisted = new ConcurrentHashMap<>();
 
-  Cleaner(Settings settings, ExecutorFleet fleet) {
+  Cleaner(Settings settings, ExecutorFleet fleet, SharedUpdates updates) {
+    this.updates = updates;
     this.fleet = fleet;
     this.gcIntervalNanos = settings.get(PERIODIC_GC).toNanos();
   }
@@ -62,6 +64,7 @@ final class Cleaner implements CacheKeeper {
           shuffle,
           () -> {
             shuffleIds.remove(id);
+            updates.forgetShuffle(id);
             fleet.removeShuffle(id);
           });
     }
@@ -75,6 +78,7 @@ final class Cleaner implements CacheKeeper {
           dataset,
           () -> {
             everPersisted.remove(id);
+            updates.forgetDataset(id);
             fleet.removeCached(id, false);
           });
     }
@@ -82,7 +86,13 @@ final class Cleaner implements CacheKeeper {
 
   @Override
   public void unpersisted(Dataset<?> dataset, boolean blocking) {
+    updates.unpersisted(dataset.id());
     fleet.removeCached(dataset.id(), blocking);
+  }
+
+  @Override
+  public boolean keepAsCheckpoint(Dataset<?> dataset) throws InterruptedException {
+    return fleet.keepAsCheckpoint(dataset.id(), dataset.numPartitions());
   }
 
   Map<Integer, Dataset<?>> persistedDatasets() {

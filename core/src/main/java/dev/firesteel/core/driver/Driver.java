@@ -7,6 +7,7 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.artifacts.ArtifactRegistry;
 import dev.firesteel.core.cluster.BackendContext;
 import dev.firesteel.core.cluster.Backends;
+import dev.firesteel.core.cluster.LoopEvent;
 import dev.firesteel.core.cluster.SchedulerBackend;
 import dev.firesteel.core.cluster.SchedulerLoop;
 import dev.firesteel.core.env.CustomResources;
@@ -24,6 +25,7 @@ import dev.firesteel.core.lineage.Lineage;
 import dev.firesteel.core.scheduler.DAGScheduler;
 import dev.firesteel.core.scheduler.JobSpec;
 import dev.firesteel.core.scheduler.Order;
+import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
 import java.util.List;
@@ -95,10 +97,13 @@ public final class Driver {
             backends.maxFailures(settings),
             PoolFile.read(settings, env.classLoader()),
             events);
+    Spool spool = new Spool(env.parcels(), this::discard);
+    SharedUpdates updates = new SharedUpdates(spool);
     scheduler =
         new SchedulerLoop(
             tasks,
-            new DAGScheduler(settings, tasks, env.driverServices().mapOutputTracker(), events),
+            new DAGScheduler(
+                settings, tasks, env.driverServices().mapOutputTracker(), updates, events),
             Clock.system());
     backend =
         backends.create(
@@ -109,12 +114,13 @@ public final class Driver {
                 this::giveUp,
                 optionalServices.uiWebUrl()),
             resources);
-    fleet = new ExecutorFleet(scheduler, backend, board);
-    cleaner = new Cleaner(settings, fleet);
+    fleet = new ExecutorFleet(scheduler, board);
+    cleaner = new Cleaner(settings, fleet, updates);
     long token = ThreadLocalRandom.current().nextLong();
-    accumulators = new Accumulators(token, cleaner, env.closureSerializer());
+    accumulators = new Accumulators(token, cleaner, env.closureSerializer(), spool, updates);
     broadcasts = new Broadcasts(token, env, cleaner, fleet);
-    JobServices services = new JobServices(env, scheduler, backend, board, cleaner, accumulators);
+    JobServices services =
+        new JobServices(env, scheduler, backend, board, fleet, cleaner, spool, accumulators);
     Jobs jobs = new Jobs(services, localProperties, dataset -> checkpoints().afterJob(dataset));
     lineage =
         new Lineage(
@@ -191,7 +197,7 @@ public final class Driver {
         bus);
     // Executors are announced from the scheduler's thread, so this is the first event.
     bus.post(new SchedulerEvent.ApplicationStarted(appName, applicationId, scheduler.now()));
-    scheduler.start(backend, this::giveUp, cleaner::sweep);
+    scheduler.start(backend, cleaner::sweep);
     for (String jar : env.settings().get(JARS)) {
       artifacts().addJar(jar);
     }
@@ -200,12 +206,16 @@ public final class Driver {
     }
   }
 
+  private void discard(Parcel parcel) {
+    scheduler.post(new LoopEvent.ParcelRead(parcel));
+  }
+
   private void giveUp(String reason) {
     board.close(reason);
   }
 
   public void cancelJobs(Predicate<JobSpec> which, String reason) {
-    scheduler.post(now -> scheduler.stages().cancelJobs(which, reason, now));
+    scheduler.post(new LoopEvent.JobsCancelled(which, reason));
   }
 
   public void setLogLevel(String level) {

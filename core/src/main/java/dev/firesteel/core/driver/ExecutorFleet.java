@@ -1,46 +1,73 @@
 package dev.firesteel.core.driver;
 
-import dev.firesteel.core.cluster.SchedulerBackend;
+import dev.firesteel.core.cluster.LoopEvent;
 import dev.firesteel.core.cluster.SchedulerLoop;
-import dev.firesteel.core.scheduler.JobNotice;
 import dev.firesteel.core.scheduler.Order;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Gives orders to every executor, from any thread. */
 final class ExecutorFleet {
   private final SchedulerLoop scheduler;
-  private final SchedulerBackend backend;
   private final JobBoard board;
 
-  ExecutorFleet(SchedulerLoop scheduler, SchedulerBackend backend, JobBoard board) {
+  ExecutorFleet(SchedulerLoop scheduler, JobBoard board) {
     this.scheduler = scheduler;
-    this.backend = backend;
     this.board = board;
   }
 
   void tell(Order order, boolean blocking) {
-    scheduler.post(now -> scheduler.tasks().tellAll(order));
-    awaitIf(blocking);
+    scheduler.post(new LoopEvent.OrderForAll(order));
+    awaitOrdersIf(blocking);
   }
 
   void removeShuffle(int shuffleId) {
-    scheduler.post(now -> scheduler.stages().removeShuffle(shuffleId));
+    scheduler.post(new LoopEvent.ShuffleRemoved(shuffleId));
   }
 
   void removeCached(int datasetId, boolean blocking) {
-    scheduler.post(now -> scheduler.stages().removeCached(datasetId));
-    awaitIf(blocking);
+    scheduler.post(new LoopEvent.CacheRemoved(datasetId));
+    awaitOrdersIf(blocking);
   }
 
-  private void awaitIf(boolean blocking) {
+  boolean keepAsCheckpoint(int datasetId, int numPartitions) throws InterruptedException {
+    CompletableFuture<Boolean> kept = new CompletableFuture<>();
+    return ask(new LoopEvent.CheckpointFilled(datasetId, numPartitions, kept), kept)
+        && awaitReplicas(datasetId);
+  }
+
+  /** Returns false if the context has stopped. */
+  boolean awaitReplicas(int datasetId) throws InterruptedException {
+    CompletableFuture<Boolean> done = new CompletableFuture<>();
+    return ask(new LoopEvent.ReplicasAwaited(datasetId, done), done);
+  }
+
+  private void awaitOrdersIf(boolean blocking) {
     if (blocking) {
       CompletableFuture<Boolean> done = new CompletableFuture<>();
-      Consumer<JobNotice> onClose = notice -> done.complete(false);
-      board.enter(onClose);
-      scheduler.post(now -> backend.sync().thenRun(() -> done.complete(true)));
-      done.join();
-      board.leave(onClose);
+      try {
+        ask(new LoopEvent.OrdersAwaited(done), done);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
     }
+  }
+
+  /** The event's answer, or false if the scheduler can give none any more. */
+  private boolean ask(LoopEvent event, CompletableFuture<Boolean> answer)
+      throws InterruptedException {
+    scheduler.post(event);
+    while (board.isOpen() && scheduler.crash() == null) {
+      try {
+        return answer.get(JobBoard.MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS);
+      } catch (TimeoutException notYet) {
+        continue;
+      } catch (ExecutionException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+    return false;
   }
 }

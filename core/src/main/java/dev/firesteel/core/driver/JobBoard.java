@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * here, since the scheduler may no longer be able to.
  */
 final class JobBoard {
+  /** How often a waiting thread looks for what nobody could tell it. */
+  static final long MILLIS_BETWEEN_LOOKS = 100;
+
   private static final long STOP_WAIT_MILLIS = 1_000;
 
   private final Set<Consumer<JobNotice>> mailboxes = new HashSet<>();
@@ -30,6 +33,10 @@ final class JobBoard {
     if (closedWith != null) {
       mailbox.accept(closedWith);
     }
+    return closedWith == null;
+  }
+
+  synchronized boolean isOpen() {
     return closedWith == null;
   }
 

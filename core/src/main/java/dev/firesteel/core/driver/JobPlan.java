@@ -1,6 +1,7 @@
 package dev.firesteel.core.driver;
 
 import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.lineage.CachedPartition;
 import dev.firesteel.core.lineage.CallSite;
 import dev.firesteel.core.lineage.Dataset;
 import dev.firesteel.core.lineage.Job;
@@ -18,9 +19,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.SparkException;
@@ -40,6 +43,8 @@ final class JobPlan {
   private final SparkEnv env;
   private final Map<Integer, Shuffle> shuffles = new TreeMap<>();
   private final List<StageSpec> stages = new ArrayList<>();
+  private final Set<Integer> persistedIds = new HashSet<>();
+  private final Set<Integer> replicatedIds = new HashSet<>();
 
   /** Finds the stages. That may list files, so a missing input is reported from here. */
   JobPlan(Job<?, ?> job, CallSite callSite, SparkEnv env, Cleaner cleaner) {
@@ -80,6 +85,12 @@ final class JobPlan {
         unvisited.add(parent);
       }
     }
+    persistedIds.addAll(inputs.persistedIds());
+    for (Dataset<?> dataset : inputs.datasets()) {
+      if (dataset.isReplicated()) {
+        replicatedIds.add(dataset.id());
+      }
+    }
     String name = callSite.toString();
     return env.driverServices().listenerBus().hasServices()
         ? new StageSpec(
@@ -116,8 +127,33 @@ final class JobPlan {
     return stages;
   }
 
-  boolean hasShuffles() {
-    return !shuffles.isEmpty();
+  boolean restsOnShuffle(int shuffleId) {
+    return shuffles.containsKey(shuffleId);
+  }
+
+  boolean restsOnPersisted(int datasetId) {
+    return persistedIds.contains(datasetId);
+  }
+
+  Set<Integer> replicatedIds() {
+    return replicatedIds;
+  }
+
+  /** Whether a fault or an eviction could make finished tasks stale, so that they run again. */
+  boolean mayStartOver(StageWork resultWork) {
+    // The one executor of a local context is never lost, so only an eviction changes a shuffle.
+    if (!shuffles.isEmpty() && !(env.driverServices().isLocal() && persistedIds.isEmpty())) {
+      return true;
+    }
+    Set<CachedPartition> read = new HashSet<>();
+    for (StageWork.TaskWork task : resultWork.tasks()) {
+      for (CachedPartition partition : task.cached()) {
+        if (!read.add(partition)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   StageWork serializeResultStage() throws SparkException {
@@ -146,9 +182,12 @@ final class JobPlan {
                     INLINE_BYTES,
                     Long.MAX_VALUE,
                     sink -> route.writeTo(env.serializer().newWriter(sink)));
-        tasks.add(
-            new StageWork.TaskWork(
-                partition, parcel, route.cachedPartitions(plan.code()), route.hosts()));
+        List<CachedPartition> cached = route.cachedPartitions(plan.code());
+        for (CachedPartition read : cached) {
+          // Another thread may have persisted it since the job was planned.
+          persistedIds.add(read.datasetId());
+        }
+        tasks.add(new StageWork.TaskWork(partition, parcel, cached, route.hosts()));
       }
       return new StageWork(
           env.parcels().pack(INLINE_BYTES, Long.MAX_VALUE, code::writeTo),

@@ -1,23 +1,20 @@
 package dev.firesteel.core.driver;
 
+import dev.firesteel.core.cluster.LoopEvent;
 import dev.firesteel.core.cluster.SchedulerLoop;
 import dev.firesteel.core.events.LiveListenerBus;
 import dev.firesteel.core.lineage.Job;
 import dev.firesteel.core.scheduler.JobNotice;
 import dev.firesteel.core.scheduler.JobSpec;
-import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.core.scheduler.SchedulerEvent;
-import dev.firesteel.core.scheduler.StageSpec;
 import dev.firesteel.core.scheduler.StageWork;
-import dev.firesteel.core.serializer.RecordReader;
-import java.io.IOException;
 import java.lang.ref.Reference;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.apache.spark.SparkException;
@@ -28,52 +25,56 @@ import org.jspecify.annotations.Nullable;
  * serializes stages, fetches and decodes results, and runs the program's merges.
  */
 final class JobRun<T, R> {
+  /** How often a job that is ending looks again for room in a full heap. */
+  private static final int LOOKS_FOR_ROOM = 50;
+
   private final int id;
   private final Job<T, R> job;
   private final JobPlan plan;
   private final JobServices services;
   private final SchedulerLoop scheduler;
+  private final StageWork resultWork;
+  private final boolean mayStartOver;
+  private final JobResults<T, R> results;
   private final BlockingQueue<JobNotice> notices = new LinkedBlockingQueue<>();
-  private final Consumer<JobNotice> mailbox = notices::add;
-  private final HeldUpdates held = new HeldUpdates();
-  private OrderedFold<T, R> fold;
-  private int revision;
+  private final Consumer<JobNotice> mailbox = this::receive;
   private boolean endedByScheduler;
 
-  JobRun(int id, Job<T, R> job, JobPlan plan, JobServices services) {
+  JobRun(int id, Job<T, R> job, JobPlan plan, JobServices services) throws SparkException {
     this.id = id;
     this.job = job;
     this.plan = plan;
     this.services = services;
     this.scheduler = services.scheduler();
-    this.fold = new OrderedFold<>(job.fold().get());
+    this.resultWork = plan.serializeResultStage();
+    this.mayStartOver = plan.mayStartOver(resultWork);
+    this.results = new JobResults<>(id, job, services, mayStartOver && !job.hasOutsideEffects());
   }
 
   R run(Map<String, String> properties, IntConsumer onSubmitted) throws Exception {
     LiveListenerBus bus = services.env().driverServices().listenerBus();
-    StageWork work = plan.serializeResultStage();
     JobSpec spec =
-        new JobSpec(id, plan.stages(), work, properties, job.hasOutsideEffects(), mailbox);
+        new JobSpec(id, plan.stages(), resultWork, properties, job.hasOutsideEffects(), mailbox);
     Optional<Exception> failure = Optional.empty();
-    if (services.board().enter(mailbox) && !work.tasks().isEmpty()) {
-      scheduler.post(now -> scheduler.stages().submitJob(spec, now));
+    if (services.board().enter(mailbox) && !resultWork.tasks().isEmpty()) {
+      scheduler.post(new LoopEvent.JobSubmitted(spec));
     } else {
-      services.env().parcels().discard(work.code());
+      services.env().parcels().discard(resultWork.code());
       bus.post(new SchedulerEvent.JobStarted(id, List.of(), properties, scheduler.now()));
     }
     try {
       onSubmitted.accept(id);
-      while (fold.added() < job.partitions().length) {
-        handle(notices.take());
+      while (!results.isComplete()) {
+        awaitNotice();
       }
-      scheduler.post(now -> scheduler.stages().jobFinished(id, now));
+      scheduler.post(new LoopEvent.JobFinished(id));
       endedByScheduler = true;
-      mergeHeldUpdates();
+      mergeUpdates();
     } catch (Throwable thrown) {
+      abandon(thrown);
       failure =
           Optional.of(
               thrown instanceof Exception e ? e : new SparkException(thrown.toString(), thrown));
-      abandon(thrown);
       throw thrown;
     } finally {
       bus.post(new SchedulerEvent.JobEnded(id, failure, scheduler.now()));
@@ -81,22 +82,57 @@ final class JobRun<T, R> {
       bus.clearProgressBar();
       Reference.reachabilityFence(plan);
     }
-    return fold.finish();
+    return results.finish();
   }
 
-  /** The revision of the shuffles that the results came from. */
+  /** The revision of the input that the results came from. */
   int revision() {
-    return revision;
+    return results.revision();
+  }
+
+  /** On the scheduler's thread, which may be far ahead of the job's. */
+  private void receive(JobNotice notice) {
+    Spool spool = services.spool();
+    notices.add(
+        notice instanceof JobNotice.Result result
+            ? new JobNotice.Result(
+                result.index(),
+                result.taskId(),
+                result.revision(),
+                spool.keep(result.records()),
+                spool.keep(result.accumulators()))
+            : notice);
+  }
+
+  private void awaitNotice() throws SparkException, InterruptedException {
+    JobNotice notice = notices.poll(JobBoard.MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS);
+    if (!mayStartOver) {
+      mergeUpdates();
+    }
+    Throwable crash = scheduler.crash();
+    if (notice != null) {
+      handle(notice);
+    } else if (crash != null) {
+      throw new SparkException(
+          "A thread of the engine has failed with "
+              + crash
+              + ". This SparkContext can run no more jobs.",
+          crash);
+    }
   }
 
   private void handle(JobNotice notice) throws SparkException {
     if (notice instanceof JobNotice.Result result) {
-      take(result);
+      try {
+        results.take(result);
+      } catch (Exception e) {
+        throw failedOnDriver(e);
+      }
     } else if (notice instanceof JobNotice.PrepareStage prepare) {
-      StageWork work = plan.serializeMapStage(prepare.shuffleId());
-      scheduler.post(now -> scheduler.stages().stagePrepared(id, prepare.shuffleId(), work, now));
-    } else if (notice instanceof JobNotice.MapUpdates updates) {
-      held.hold(updates.shuffleId(), updates.partition(), updates.accumulators());
+      int shuffleId = prepare.shuffleId();
+      scheduler.post(new LoopEvent.StagePrepared(id, shuffleId, plan.serializeMapStage(shuffleId)));
+    } else if (notice instanceof JobNotice.ResultsDiscarded) {
+      results.startOver();
     } else if (notice instanceof JobNotice.Failed failed) {
       endedByScheduler = true;
       throw new SparkException(
@@ -105,67 +141,14 @@ final class JobRun<T, R> {
               ? null
               : services.env().closureSerializer().deserializeThrowable(failed.cause()));
     } else {
-      held.drop(StageSpec.RESULT);
-      fold = new OrderedFold<>(job.fold().get());
+      throw new IllegalArgumentException("Nothing handles " + notice);
     }
   }
 
-  private void take(JobNotice.Result result) throws SparkException {
+  private void mergeUpdates() throws SparkException {
     try {
-      List<T> records = read(result);
-      if (records == null) {
-        return;
-      }
-      revision = result.revision();
-      // With no shuffle beneath it, nothing can void a result, so the program may watch it count.
-      if (plan.hasShuffles()) {
-        held.hold(StageSpec.RESULT, result.index(), result.accumulators());
-      } else {
-        services.accumulators().merge(result.accumulators());
-      }
-      fold.add(result.index(), records);
-    } catch (Exception e) {
-      throw failedOnDriver(e);
-    }
-  }
-
-  /**
-   * Returns null if the executor that held the result is gone, in which case the task runs again.
-   */
-  @SuppressWarnings("unchecked") // The task wrote the dataset's records.
-  private @Nullable List<T> read(JobNotice.Result result) throws IOException {
-    FetchWatch source = new FetchWatch(services.env().parcels(), result.records());
-    try (source) {
-      List<T> records = new ArrayList<>();
-      RecordReader reader = services.env().serializer().newReader(source);
-      while (reader.hasNext()) {
-        records.add((T) reader.read());
-      }
-      return records;
-    } catch (IOException e) {
-      if (!source.hasFailed()) {
-        throw e;
-      }
-      scheduler.post(
-          now ->
-              scheduler
-                  .stages()
-                  .resultLost(id, result.index(), result.taskId(), e.toString(), now));
-      return null;
-    } finally {
-      discard(result);
-    }
-  }
-
-  private void discard(JobNotice.Result result) {
-    if (result.records() instanceof Parcel.Stored stored) {
-      scheduler.post(now -> services.backend().discard(stored));
-    }
-  }
-
-  private void mergeHeldUpdates() throws SparkException {
-    try {
-      held.mergeInto(services.accumulators());
+      services.accumulators().mergeShared(plan);
+      results.mergeHeldUpdates();
     } catch (Exception e) {
       throw failedOnDriver(e);
     }
@@ -177,33 +160,47 @@ final class JobRun<T, R> {
   }
 
   /**
-   * Ends the job. The map output that it leaves will be reused, so the updates of those tasks still
-   * count.
+   * Ends the job. The map output and cached partitions that it leaves will be reused, so their
+   * updates still count.
    */
   private void abandon(Throwable reason) {
-    scheduler.post(
-        now -> scheduler.stages().failJob(id, new JobNotice.Failed(reason.toString()), now));
     boolean interrupted = false;
-    while (!endedByScheduler) {
+    boolean posted = false;
+    int looksForRoom = 0;
+    while (!endedByScheduler && scheduler.crash() == null) {
       try {
-        JobNotice notice = notices.take();
-        endedByScheduler = notice instanceof JobNotice.Failed;
-        if (notice instanceof JobNotice.Result result) {
-          discard(result);
-        } else if (notice instanceof JobNotice.MapUpdates updates) {
-          held.hold(updates.shuffleId(), updates.partition(), updates.accumulators());
+        if (!posted) {
+          Thread.sleep(looksForRoom == 0 ? 0 : JobBoard.MILLIS_BETWEEN_LOOKS);
+          scheduler.post(new LoopEvent.JobAbandoned(id, reason.toString()));
+          posted = true;
         }
+        drop(notices.poll(JobBoard.MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS));
       } catch (InterruptedException e) {
         interrupted = true;
+      } catch (OutOfMemoryError full) {
+        // A local task has filled the heap. It lets go when it fails.
+        posted = false;
+        if (++looksForRoom > LOOKS_FOR_ROOM) {
+          throw full;
+        }
       }
     }
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
     try {
-      mergeHeldUpdates();
+      mergeUpdates();
     } catch (SparkException e) {
       reason.addSuppressed(e);
+    }
+    results.releaseAll();
+  }
+
+  private void drop(@Nullable JobNotice notice) {
+    endedByScheduler = notice instanceof JobNotice.Failed;
+    if (notice instanceof JobNotice.Result result) {
+      services.spool().release(result.records());
+      services.spool().release(result.accumulators());
     }
   }
 }

@@ -10,5 +10,7 @@ record JobServices(
     SchedulerLoop scheduler,
     SchedulerBackend backend,
     JobBoard board,
+    ExecutorFleet fleet,
     Cleaner cleaner,
+    Spool spool,
     Accumulators accumulators) {}

@@ -2,6 +2,7 @@ package dev.firesteel.core.driver;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Threads;
+import dev.firesteel.core.cluster.LoopEvent;
 import dev.firesteel.core.cluster.SchedulerLoop;
 import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.core.executor.RunningTask;
@@ -83,8 +84,14 @@ final class Jobs implements JobRunner {
       Map<String, String> properties = localProperties();
       JobPlan plan =
           new JobPlan(job, CallSite.capture(properties), services.env(), services.cleaner());
-      JobRun<T, R> run = new JobRun<>(nextJobId.getAndIncrement(), job, plan, services);
       try {
+        // Once the series has handed out results, its later jobs cannot start over either.
+        JobRun<T, R> run =
+            new JobRun<>(
+                nextJobId.getAndIncrement(),
+                revision < 0 ? job : job.withOutsideEffects(),
+                plan,
+                services);
         R result = run.run(properties, Jobs.this::submitted);
         latestRevision.accumulateAndGet(run.revision(), Math::max);
         if (revision >= 0 && run.revision() > revision) {
@@ -93,6 +100,9 @@ final class Jobs implements JobRunner {
                   + "Make the functions before its shuffles deterministic, or checkpoint their output.");
         }
         revision = Math.max(revision, run.revision());
+        for (int datasetId : plan.replicatedIds()) {
+          services.fleet().awaitReplicas(datasetId);
+        }
         afterJob.accept(job.dataset());
         return result;
       } catch (Exception e) {
@@ -118,10 +128,7 @@ final class Jobs implements JobRunner {
             work,
             jobId ->
                 scheduler.post(
-                    now ->
-                        scheduler
-                            .stages()
-                            .cancelJobs(job -> job.id() == jobId, "through its future", now)));
+                    new LoopEvent.JobsCancelled(job -> job.id() == jobId, "through its future")));
     Threads.daemon(
             "firesteel-action",
             () -> {

@@ -48,6 +48,14 @@ public final class Parcels {
     }
   }
 
+  public Parcel packOnDisk(byte[] content) throws IOException {
+    String name = "parcel-" + nextId.getAndIncrement();
+    try (OutputStream blob = blocks.createBlobOnDisk(name)) {
+      blob.write(content);
+    }
+    return new Parcel.Stored(transfer.id(), name, content.length);
+  }
+
   public InputStream open(Parcel parcel) throws IOException {
     return parcel instanceof Parcel.Stored stored
         ? blocks.openBlob(stored.holder(), stored.name())

@@ -1,5 +1,6 @@
 package dev.firesteel.core.executor;
 
+import dev.firesteel.common.Threads;
 import dev.firesteel.core.env.CustomResources;
 import dev.firesteel.core.env.LogLevels;
 import dev.firesteel.core.env.SparkEnv;
@@ -10,7 +11,7 @@ import dev.firesteel.core.scheduler.Outcome;
 import dev.firesteel.core.scheduler.Report;
 import dev.firesteel.core.storage.BlockServerId;
 import dev.firesteel.core.storage.CacheUpdate;
-import dev.firesteel.core.storage.CachedBlockId;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import org.apache.spark.resource.ResourceInformation;
 import org.jspecify.annotations.Nullable;
@@ -46,11 +49,12 @@ public final class Executor implements AutoCloseable {
   private final Consumer<Throwable> onCrash;
   private final TaskRunner runner;
 
-  private final Map<Integer, LoadedStage> stages = new HashMap<>();
+  private final Map<Integer, LoadedTaskSet> taskSets = new HashMap<>();
   private final Map<Long, RunningTask> inSlots = new HashMap<>();
   private final Deque<RunningTask> awaitingThread = new ArrayDeque<>();
   private final Deque<RunningTask> queued = new ArrayDeque<>();
   private final List<Thread> threads = new ArrayList<>();
+  private @Nullable ExecutorService replicator;
   private boolean closed;
 
   /**
@@ -87,14 +91,16 @@ public final class Executor implements AutoCloseable {
   public void carryOut(Order order) {
     if (order instanceof Order.LaunchTask launch) {
       launch(launch);
-    } else if (order instanceof Order.DefineStage definition) {
-      stages.put(definition.key(), new LoadedStage(definition));
-    } else if (order instanceof Order.ForgetStage forget) {
-      stages.remove(forget.key());
+    } else if (order instanceof Order.DefineTaskSet definition) {
+      taskSets.put(definition.key(), new LoadedTaskSet(definition));
+    } else if (order instanceof Order.ForgetTaskSet forget) {
+      taskSets.remove(forget.key());
     } else if (order instanceof Order.KillTask kill) {
       kill(kill);
     } else if (order instanceof Order.RecallQueue) {
       recall();
+    } else if (order instanceof Order.Replicate replicate) {
+      startReplicating(replicate);
     } else {
       keepHouse(order);
     }
@@ -113,8 +119,10 @@ public final class Executor implements AutoCloseable {
       env.blockManager().removeBlob(remove.name());
     } else if (order instanceof Order.RemoveBroadcast remove) {
       runner.broadcasts().remove(remove.name());
+    } else if (order instanceof Order.SetLogLevel log) {
+      LogLevels.set(log.level());
     } else {
-      LogLevels.set(((Order.SetLogLevel) order).level());
+      throw new IllegalArgumentException("Nothing carries out " + order);
     }
   }
 
@@ -122,7 +130,7 @@ public final class Executor implements AutoCloseable {
     RunningTask task =
         new RunningTask(
             launch,
-            Objects.requireNonNull(stages.get(launch.stageKey())),
+            Objects.requireNonNull(taskSets.get(launch.taskSetKey())),
             env,
             runner.broadcasts());
     if (inSlots.size() == slots) {
@@ -200,31 +208,50 @@ public final class Executor implements AutoCloseable {
     if (!queued.isEmpty()) {
       giveSlot(queued.removeFirst());
     }
-    List<CacheUpdate> cacheUpdates = drainCacheUpdates(ending.voidBlocks());
+    List<CacheUpdate> cacheUpdates = env.blockManager().drainUpdates();
     try {
       driver.accept(
-          new Report.TaskFinished(task.taskId(), ending.outcome(), ending.usage(), cacheUpdates));
+          new Report.TaskFinished(
+              task.taskId(),
+              ending.outcome(),
+              ending.usage(),
+              cacheUpdates,
+              task.cacheReads().all()));
     } catch (IllegalArgumentException tooLarge) {
       Outcome failure =
           new Outcome.Failed(
               "The task's accumulator updates or its exception could not be sent: "
                   + tooLarge.getMessage(),
               true);
-      driver.accept(new Report.TaskFinished(task.taskId(), failure, ending.usage(), cacheUpdates));
+      driver.accept(
+          new Report.TaskFinished(
+              task.taskId(), failure, ending.usage(), cacheUpdates, task.cacheReads().all()));
     }
   }
 
-  private List<CacheUpdate> drainCacheUpdates(List<CachedBlockId> voidBlocks) {
-    List<CacheUpdate> updates = env.blockManager().drainUpdates();
-    if (voidBlocks.isEmpty()) {
-      return updates;
+  private synchronized void startReplicating(Order.Replicate order) {
+    if (replicator == null) {
+      replicator = Executors.newSingleThreadExecutor(Threads.factory("firesteel-replicas"));
     }
-    List<CacheUpdate> all = new ArrayList<>(updates);
-    for (CachedBlockId block : voidBlocks) {
-      env.blockManager().removeBlock(block);
-      all.add(new CacheUpdate(block, false, 0, 0));
+    if (!closed) {
+      replicator.execute(() -> replicate(order));
     }
-    return all;
+  }
+
+  private void replicate(Order.Replicate order) {
+    try {
+      try {
+        env.blockManager().replicate(order.block(), order.holder(), order.fingerprint());
+      } catch (IOException e) {
+        LOG.warn("Could not copy {} from {}: {}", order.block(), order.holder(), e.getMessage());
+      }
+      synchronized (this) {
+        driver.accept(
+            new Report.ReplicationEnded(order.block(), env.blockManager().drainUpdates()));
+      }
+    } catch (Throwable crash) {
+      onCrash.accept(crash);
+    }
   }
 
   /** Interrupts the running tasks. One that ignores this is left behind on its daemon thread. */
@@ -234,6 +261,9 @@ public final class Executor implements AutoCloseable {
     synchronized (this) {
       closed = true;
       queued.clear();
+      if (replicator != null) {
+        replicator.shutdownNow();
+      }
       for (RunningTask task : inSlots.values()) {
         task.kill("the executor is stopping", true);
       }

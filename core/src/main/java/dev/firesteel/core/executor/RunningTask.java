@@ -5,15 +5,12 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.core.scheduler.Order;
-import dev.firesteel.core.storage.CachedBlockId;
 import dev.firesteel.core.task.TaskCounters;
 import dev.firesteel.core.task.TaskScope;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -33,16 +30,16 @@ public final class RunningTask extends TaskContext implements TaskScope {
   private static final ThreadLocal<RunningTask> CURRENT = new ThreadLocal<>();
 
   private final Order.LaunchTask launch;
-  private final LoadedStage stage;
+  private final LoadedTaskSet stage;
   private final SparkEnv env;
   private final BroadcastCache broadcasts;
   private final TaskCounters counters = new TaskCounters();
+  private final TaskAccumulators accumulators;
+  private final CacheReads cacheReads = new CacheReads();
 
   // A task's code may start threads of its own, so these are guarded by the task.
   private final Deque<AutoCloseable> onCompletion = new ArrayDeque<>(4);
   private final Deque<TaskFailureListener> onFailure = new ArrayDeque<>(0);
-  private final List<AccumulatorV2<?, ?>> accumulators = new ArrayList<>(0);
-  private final List<CachedBlockId> computedBlocks = new ArrayList<>(0);
   private @Nullable Thread thread;
   private Map<String, ResourceInformation> resources = Map.of();
 
@@ -52,11 +49,13 @@ public final class RunningTask extends TaskContext implements TaskScope {
   private volatile boolean completed;
   private volatile boolean failed;
 
-  RunningTask(Order.LaunchTask launch, LoadedStage stage, SparkEnv env, BroadcastCache broadcasts) {
+  RunningTask(
+      Order.LaunchTask launch, LoadedTaskSet stage, SparkEnv env, BroadcastCache broadcasts) {
     this.launch = launch;
     this.stage = stage;
     this.env = env;
     this.broadcasts = broadcasts;
+    this.accumulators = new TaskAccumulators(env.closureSerializer());
   }
 
   /** The task that this thread is running, if any. */
@@ -127,29 +126,16 @@ public final class RunningTask extends TaskContext implements TaskScope {
   }
 
   /** Has the task's copy of an accumulator sent back with its result. */
-  public synchronized void track(AccumulatorV2<?, ?> accumulator) {
-    accumulators.add(accumulator);
+  public void track(AccumulatorV2<?, ?> accumulator) {
+    accumulators.track(accumulator);
   }
 
-  synchronized boolean hasAccumulators() {
-    return !accumulators.isEmpty();
+  TaskAccumulators accumulators() {
+    return accumulators;
   }
 
-  synchronized List<AccumulatorV2<?, ?>> updatedAccumulators() {
-    if (accumulators.isEmpty()) {
-      return List.of();
-    }
-    List<AccumulatorV2<?, ?>> updated = new ArrayList<>(accumulators);
-    updated.removeIf(AccumulatorV2::isZero);
-    return updated;
-  }
-
-  synchronized void computing(CachedBlockId block) {
-    computedBlocks.add(block);
-  }
-
-  synchronized List<CachedBlockId> computedBlocks() {
-    return List.copyOf(computedBlocks);
+  CacheReads cacheReads() {
+    return cacheReads;
   }
 
   public String executorId() {
@@ -171,7 +157,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
     return launch;
   }
 
-  LoadedStage stage() {
+  LoadedTaskSet stage() {
     return stage;
   }
 
@@ -225,6 +211,11 @@ public final class RunningTask extends TaskContext implements TaskScope {
   @Override
   public synchronized void closeOnCompletion(AutoCloseable resource) {
     onCompletion.addLast(resource);
+  }
+
+  @Override
+  public synchronized void closedEarly(AutoCloseable resource) {
+    onCompletion.removeLastOccurrence(resource);
   }
 
   @Override

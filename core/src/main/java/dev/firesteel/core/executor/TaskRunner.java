@@ -14,17 +14,14 @@ import dev.firesteel.core.scheduler.TaskUsage;
 import dev.firesteel.core.serializer.RecordWriter;
 import dev.firesteel.core.shuffle.MapOutput;
 import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.storage.CachedBlockId;
 import dev.firesteel.rpc.RpcLimits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.spark.Partitioner;
 import org.apache.spark.resource.ResourceInformation;
-import org.apache.spark.util.AccumulatorV2;
 import scala.Tuple2;
 
 /** Runs one task on the calling thread, from its bytes to its {@link Outcome}. */
@@ -33,10 +30,7 @@ final class TaskRunner {
       Setting.size("spark.task.maxDirectResultSize", "1m", ByteUnit.BYTE)
           .describedAs("A larger result stays on its executor until the driver fetches it.");
 
-  private static final byte[] NOTHING = new byte[0];
-
-  /** {@code voidBlocks} were cached by the task, and must be computed again. */
-  record Ending(Outcome outcome, TaskUsage usage, List<CachedBlockId> voidBlocks) {}
+  record Ending(Outcome outcome, TaskUsage usage) {}
 
   private final SparkEnv env;
   private final BlockServerId driverBlocks;
@@ -79,17 +73,7 @@ final class TaskRunner {
     }
     return new Ending(
         outcome,
-        TaskUsage.of(System.nanoTime() - start, gcClock.millis() - gcStart, task.counters()),
-        voidBlocks(task, outcome));
-  }
-
-  /**
-   * A failed task's accumulator updates are dropped, and a retry that found its blocks cached would
-   * not make them again.
-   */
-  private static List<CachedBlockId> voidBlocks(RunningTask task, Outcome outcome) {
-    boolean failed = outcome instanceof Outcome.Failed || outcome instanceof Outcome.FetchFailed;
-    return failed && task.hasAccumulators() ? task.computedBlocks() : List.of();
+        TaskUsage.of(System.nanoTime() - start, gcClock.millis() - gcStart, task.counters()));
   }
 
   private Outcome attempt(RunningTask task) throws Exception {
@@ -102,7 +86,8 @@ final class TaskRunner {
       route = Route.readFrom(env.serializer().newReader(bytes));
     }
     Evaluation evaluation =
-        new Evaluation(code, route, new TaskInputs(task, env), env.taskServices(), task);
+        new Evaluation(
+            code, route, new TaskInputs(task, env, copier, code), env.taskServices(), task);
     Partitioner partitioner = code.partitioner();
     return partitioner == null
         ? collect(evaluation.records(), task)
@@ -117,7 +102,7 @@ final class TaskRunner {
             .write(task.stage().definition.shuffleId(), pairs, partitioner, sampler, task);
 
     task.complete();
-    return new Outcome.MapWritten(output, accumulatorUpdates(task));
+    return new Outcome.MapWritten(output, task.accumulators().updates());
   }
 
   private Outcome collect(Iterator<?> records, RunningTask task) throws IOException {
@@ -135,15 +120,10 @@ final class TaskRunner {
                 });
     try {
       task.complete();
-      return new Outcome.Result(parcel, accumulatorUpdates(task));
+      return new Outcome.Result(parcel, task.accumulators().updates());
     } catch (Throwable failure) {
       env.parcels().discard(parcel);
       throw failure;
     }
-  }
-
-  private byte[] accumulatorUpdates(RunningTask task) {
-    List<AccumulatorV2<?, ?>> updated = task.updatedAccumulators();
-    return updated.isEmpty() ? NOTHING : env.closureSerializer().serialize(updated).toArray();
   }
 }

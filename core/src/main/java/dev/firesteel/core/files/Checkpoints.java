@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * The checkpoints of one context. A request is carried out after the next job that uses its
  * dataset, and stays pending if that fails. Thread-safe.
  *
- * <p>A reliable checkpoint is written to files, and cuts the lineage. A local one fills the cache,
- * with disk behind it, and keeps the lineage, so that a dead executor takes no data with it.
+ * <p>A reliable checkpoint is written to files. A local one fills the cache, with disk behind it
+ * and a copy on a second executor. Both cut the lineage.
  */
 public final class Checkpoints {
   static final Setting<Optional<String>> DIRECTORY =
@@ -176,7 +176,7 @@ public final class Checkpoints {
         return;
       }
       if (request.path == null) {
-        fillCache(dataset);
+        dataset.truncateToCache(fillCache(dataset));
       } else {
         dataset.truncate(CheckpointFiles.write(dataset, request.path));
       }
@@ -202,10 +202,15 @@ public final class Checkpoints {
     return requests.get(dataset);
   }
 
-  /** The job before may have needed only some partitions. Opening one stores all of it. */
-  private static <T> void fillCache(Dataset<T> dataset) {
-    OneFromEach.run(
-        dataset.mapPartitions((records, task) -> List.of(records.hasNext()).iterator(), false));
+  /**
+   * Returns each partition's revision. The job before may have needed only some partitions, and
+   * opening one stores all of it.
+   */
+  private static <T> List<Integer> fillCache(Dataset<T> dataset) {
+    dataset.overrideStorageLevel(withDisk(dataset.storageLevel()));
+    return OneFromEach.run(
+        dataset.mapPartitions(
+            (records, computation) -> List.of(computation.revision()).iterator(), false));
   }
 
   private static StorageLevel withDisk(StorageLevel level) {

@@ -50,6 +50,9 @@ final class SplitRecords<T> implements Iterator<T>, AutoCloseable {
         skipOrFail(e);
       }
     }
+    if (!ready) {
+      task.closedEarly(this);
+    }
     return ready;
   }
 

@@ -6,4 +6,10 @@ public interface CacheKeeper {
 
   /** Drops the dataset's blocks; if {@code blocking}, returns once executors have done so. */
   void unpersisted(Dataset<?> dataset, boolean blocking);
+
+  /**
+   * Has the dataset's blocks copied to a second executor, and never dropped as stale. Returns false
+   * if some partition is not cached.
+   */
+  boolean keepAsCheckpoint(Dataset<?> dataset) throws InterruptedException;
 }

@@ -1,4 +1,17 @@
 package dev.firesteel.core.lineage;
 
 /** A partition of a persisted dataset. */
-public record CachedPartition(int datasetId, int partition) {}
+public record CachedPartition(int datasetId, int partition) {
+  // A record's generated equals and hashCode take tens of milliseconds to link at first use.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof CachedPartition that
+        && datasetId == that.datasetId
+        && partition == that.partition;
+  }
+
+  @Override
+  public int hashCode() {
+    return datasetId * 65_599 + partition;
+  }
+}

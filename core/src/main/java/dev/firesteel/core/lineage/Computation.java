@@ -18,6 +18,9 @@ public interface Computation {
   /** The task's own copy of {@link Part#data()}. */
   <D> List<D> data();
 
+  /** The latest revision among the shuffles that the partition is made from. */
+  int revision();
+
   TaskScope task();
 
   TaskServices services();

@@ -112,8 +112,13 @@ public final class Dataset<T> {
     return current == null ? StorageLevel.NONE() : current;
   }
 
+  public boolean isReplicated() {
+    StorageLevel current = level;
+    return current != null && current.replication() > 1;
+  }
+
   /**
-   * Keeps partitions once they are computed. The level cannot change without {@link #unpersist}.
+   * * Keeps partitions once they are computed. The level cannot change without {@link #unpersist}.
    */
   public synchronized void persist(StorageLevel wanted) {
     if (level != null && !level.equals(wanted)) {
@@ -152,6 +157,19 @@ public final class Dataset<T> {
     recipe =
         new Recipe(
             new Recipe.Copied(lineage.jobs().latestRevision()), List.of(copy), Layout.ALIGNED);
+  }
+
+  /**
+   * Forgets its parents if every partition is cached, once a second executor has a copy of each.
+   *
+   * @param revisions each partition's {@link Computation#revision()}
+   */
+  public void truncateToCache(List<Integer> revisions) throws InterruptedException {
+    if (lineage.caches().keepAsCheckpoint(this)) {
+      List<Part> parts =
+          Layout.computed(revisions.size(), index -> Part.carrying(List.of(revisions.get(index))));
+      recipe = new Recipe(new Recipe.Gone(id), List.of(), none -> parts);
+    }
   }
 
   Recipe recipe() {

@@ -1,6 +1,7 @@
 package dev.firesteel.core.lineage;
 
 import dev.firesteel.core.storage.CachedBlockId;
+import dev.firesteel.core.task.PermanentFailure;
 import dev.firesteel.core.task.TaskScope;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -19,13 +20,23 @@ public final class Evaluation {
 
   public Evaluation(
       StageCode code, Route route, StoredRecords stored, TaskServices services, TaskScope task) {
+    this(code, route, stored, services, task, new int[route.size()]);
+    Arrays.fill(revisions, -1);
+  }
+
+  private Evaluation(
+      StageCode code,
+      Route route,
+      StoredRecords stored,
+      TaskServices services,
+      TaskScope task,
+      int[] revisions) {
     this.code = code;
     this.route = route;
     this.stored = stored;
     this.services = services;
     this.task = task;
-    this.revisions = new int[route.size()];
-    Arrays.fill(revisions, -1);
+    this.revisions = revisions;
   }
 
   /** The task's output. */
@@ -48,12 +59,27 @@ public final class Evaluation {
       CachedBlockId block =
           new CachedBlockId(cache.datasetId(), visit.partition(), revisionOf(index));
       return new KillableIterator<>(
-          stored.<T>readCache(block, cache.level(), () -> recordsOf(visit.inputs()[0])), task);
+          stored.<T>readCache(
+              block,
+              cache.level(),
+              (itsCode, itsInputs) ->
+                  new Evaluation(itsCode, route, itsInputs, services, task, revisions)
+                      .recordsOf(visit.inputs()[0])),
+          task);
+    }
+    if (step instanceof Step.Gone gone) {
+      throw new PermanentFailure(
+          "Checkpoint block rdd_"
+              + gone.datasetId()
+              + "_"
+              + visit.partition()
+              + " not found! localCheckpoint() has cut the lineage, and the RDD "
+              + "was unpersisted or every executor with a copy was lost. Use checkpoint(), whose files outlive executors.");
     }
     try {
       return (Iterator<T>)
           Objects.requireNonNull(
-              ((Step.Apply) step).operator().compute(new Visiting(visit)),
+              ((Step.Apply) step).operator().compute(new Visiting(index)),
               "A function over a partition returned null: return an empty iterator for no records");
     } catch (Exception e) {
       throw ExceptionUtils.asRuntimeException(e);
@@ -71,6 +97,8 @@ public final class Evaluation {
       int latest = step instanceof Step.Copy copy ? copy.revision() : 0;
       if (step instanceof Step.ReadShuffle shuffle) {
         latest = stored.revisionOf(shuffle.shuffleId());
+      } else if (step instanceof Step.Gone) {
+        latest = (Integer) visit.data().get(0);
       }
       for (int input : visit.inputs()) {
         latest = Math.max(latest, revisionOf(input));
@@ -81,10 +109,17 @@ public final class Evaluation {
   }
 
   private final class Visiting implements Computation {
+    private final int index;
     private final Route.Visit visit;
 
-    Visiting(Route.Visit visit) {
-      this.visit = visit;
+    Visiting(int index) {
+      this.index = index;
+      this.visit = route.visit(index);
+    }
+
+    @Override
+    public int revision() {
+      return revisionOf(index);
     }
 
     @Override

@@ -21,6 +21,9 @@ final class Recipe {
   /** Its input, a copy that was taken when faults had brought shuffles up to {@code revision}. */
   record Copied(int revision) implements Method {}
 
+  /** Nothing: only the cache has the records. */
+  record Gone(int datasetId) implements Method {}
+
   record Shuffled(Shuffle shuffle) implements Method {}
 
   final Method method;

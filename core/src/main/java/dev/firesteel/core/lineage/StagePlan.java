@@ -104,6 +104,8 @@ public final class StagePlan {
       step = new Step.ReadShuffle(shuffled.shuffle().id(), shuffled.shuffle().hashPartitions());
     } else if (recipe.method instanceof Recipe.Copied copied) {
       step = new Step.Copy(copied.revision());
+    } else if (recipe.method instanceof Recipe.Gone gone) {
+      step = new Step.Gone(gone.datasetId());
     } else {
       step = new Step.Apply(new Operators.Concatenate<>());
     }

@@ -15,6 +15,9 @@ sealed interface Step extends Serializable {
   /** Its input, a checkpoint, which stands in for shuffles of this revision. */
   record Copy(int revision) implements Step {}
 
+  /** What a local checkpoint was made from. Its data is the revision that the partition has. */
+  record Gone(int datasetId) implements Step {}
+
   /** Its input, from the cache where that is possible. */
   record Cache(int datasetId, StorageLevel level) implements Step {}
 }

@@ -2,7 +2,7 @@ package dev.firesteel.core.lineage;
 
 import dev.firesteel.core.storage.CachedBlockId;
 import java.util.Iterator;
-import java.util.function.Supplier;
+import java.util.function.BiFunction;
 import org.apache.spark.storage.StorageLevel;
 
 /** Where a task finds the records that earlier tasks left behind. */
@@ -12,5 +12,12 @@ public interface StoredRecords {
   /** Rises whenever a fault changes the shuffle's content. */
   int revisionOf(int shuffleId);
 
-  <T> Iterator<T> readCache(CachedBlockId block, StorageLevel level, Supplier<Iterator<T>> compute);
+  /**
+   * If no cache has the partition, {@code compute} is given the code and the inputs to make it
+   * from.
+   */
+  <T> Iterator<T> readCache(
+      CachedBlockId block,
+      StorageLevel level,
+      BiFunction<StageCode, StoredRecords, Iterator<T>> compute);
 }

@@ -6,10 +6,8 @@ import dev.firesteel.core.lineage.Layout;
 import dev.firesteel.core.lineage.Lineage;
 import dev.firesteel.core.lineage.Operator;
 import dev.firesteel.core.lineage.Part;
-import dev.firesteel.core.task.TaskScope;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.Partitioner;
@@ -89,25 +87,12 @@ public final class Unions {
         });
   }
 
+  /** Computes the right partition anew for each left record, so no change to it carries over. */
   private record Product<T, U>() implements Operator<Tuple2<T, U>> {
     @Override
     public Iterator<Tuple2<T, U>> compute(Computation computation) {
-      // As one key's group, the right side is computed once, can be read again, and spills.
-      Iterator<Tuple2<Integer, Iterable<U>>> right =
-          computation
-              .services()
-              .keyed()
-              .group(Iterators.withKey(0, computation.<U>open(1)), computation.task());
-      if (!right.hasNext()) {
-        return Collections.emptyIterator();
-      }
-      TaskScope task = computation.task();
-      return Iterators.map(
-          Iterators.product(computation.<T>open(0), right.next()._2()),
-          pair -> {
-            task.throwIfKilled();
-            return pair;
-          });
+      return Iterators.flatMap(
+          computation.<T>open(0), left -> Iterators.withKey(left, computation.<U>open(1)));
     }
   }
 }

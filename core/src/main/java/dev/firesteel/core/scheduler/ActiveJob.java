@@ -1,9 +1,12 @@
 package dev.firesteel.core.scheduler;
 
+import dev.firesteel.core.lineage.CachedPartition;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -18,13 +21,22 @@ final class ActiveJob {
   /** The executors from which the job's thread fetches large results. */
   final Set<String> resultHolders = new HashSet<>();
 
+  /** The latest revision when it began. */
+  final int firstRevision;
+
+  /** The revision at which a cached partition last changed beneath its results. */
+  int cacheRevision;
+
+  private final Map<CachedPartition, Integer> changes = new HashMap<>(0);
+  private int changeCount;
   private final Map<Integer, JobStage> stages = new LinkedHashMap<>();
   private final long[] deliveredBy;
   private final long[] sizes;
   private int delivered;
   private long resultBytes;
 
-  ActiveJob(JobSpec spec) {
+  ActiveJob(JobSpec spec, int firstRevision) {
+    this.firstRevision = firstRevision;
     this.spec = spec;
     this.deliveredBy = new long[spec.resultWork().tasks().size()];
     this.sizes = new long[deliveredBy.length];
@@ -45,6 +57,46 @@ final class ActiveJob {
 
   JobStage stage(int shuffleId) {
     return Objects.requireNonNull(stages.get(shuffleId));
+  }
+
+  boolean restsOn(int datasetId) {
+    for (JobStage stage : stages.values()) {
+      if (stage.spec.persisted().contains(datasetId)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether it has a result from one of the partitions, which another of its tasks reads too. A
+   * result that shares its input with no other agrees with the rest, whichever records it saw.
+   */
+  boolean hasResultSharing(Set<CachedPartition> partitions) {
+    Map<CachedPartition, Integer> readers = new HashMap<>();
+    Set<CachedPartition> inResults = new HashSet<>();
+    List<StageWork.TaskWork> tasks = spec.resultWork().tasks();
+    for (int index = 0; index < tasks.size(); index++) {
+      for (CachedPartition partition : tasks.get(index).cached()) {
+        if (partitions.contains(partition)) {
+          readers.merge(partition, 1, Integer::sum);
+          if (!isMissing(index)) {
+            inResults.add(partition);
+          }
+        }
+      }
+    }
+    return inResults.stream().anyMatch(partition -> readers.getOrDefault(partition, 0) > 1);
+  }
+
+  /** Notes that a cached partition has changed, and returns how often it has in this job. */
+  int countChange(CachedPartition partition) {
+    changeCount++;
+    return changes.merge(partition, 1, Integer::sum);
+  }
+
+  int cacheChanges() {
+    return changeCount;
   }
 
   void tell(JobNotice notice) {

@@ -2,46 +2,83 @@ package dev.firesteel.core.scheduler;
 
 import dev.firesteel.core.lineage.CachedPartition;
 import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.storage.CacheUpdate;
 import dev.firesteel.core.storage.CachedBlockId;
+import dev.firesteel.core.storage.Fingerprint;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which executors hold which cached partitions. It remembers each partition's number of records,
- * even after the block has gone, so as to notice when computing it again gives something else.
+ * Which executors hold which cached partitions. It remembers each partition's fingerprint and what
+ * it was made from, even after the last copy has gone. {@link Revisions} judges by those.
  */
 final class CacheDirectory {
-  /** What to make of a newly stored block. */
-  enum Verdict {
-    CONSISTENT,
-    /** It differs from a copy that another executor still holds, and that one stands. */
-    REJECTED,
-    /**
-     * It differs from the earlier one, and takes its place. What was made from that one is stale.
-     */
-    REPLACED
-  }
-
-  private static final class Block {
+  /** One partition of a persisted dataset. */
+  static final class Block {
     final CachedBlockId id;
 
-    final Map<String, Copy> copies = new LinkedHashMap<>(2);
-    long records;
-    boolean defended;
+    /** Of the records that stand; null if none do. */
+    @Nullable Fingerprint fingerprint;
 
-    Block(CachedBlockId id, long records) {
+    /** Other records have been turned down, since an executor seemed to hold these still. */
+    boolean challenged;
+
+    /** What was made from it has been made again, on the mere assumption that it had changed. */
+    boolean assumedChanged;
+
+    private final Map<String, Copy> copies = new LinkedHashMap<>(2);
+    private final Set<Block> sources = new LinkedHashSet<>(0);
+    private final Set<Block> dependents = new LinkedHashSet<>(0);
+
+    private Block(CachedBlockId id) {
       this.id = id;
-      this.records = records;
+    }
+
+    CachedPartition partition() {
+      return new CachedPartition(id.rddId(), id.partition());
+    }
+
+    /** The earliest first. */
+    List<BlockServerId> holders() {
+      List<BlockServerId> holders = new ArrayList<>(copies.size());
+      for (Copy copy : copies.values()) {
+        holders.add(copy.holder);
+      }
+      return holders;
+    }
+
+    void madeFrom(Collection<Block> blocks) {
+      for (Block source : sources) {
+        source.dependents.remove(this);
+      }
+      sources.clear();
+      for (Block source : blocks) {
+        sources.add(source);
+        source.dependents.add(this);
+      }
+    }
+
+    /** The blocks that were made from it, however far on. */
+    List<Block> descendants() {
+      List<Block> found = new ArrayList<>(dependents);
+      Set<Block> seen = new HashSet<>(found);
+      for (int next = 0; next < found.size(); next++) {
+        for (Block dependent : found.get(next).dependents) {
+          if (seen.add(dependent)) {
+            found.add(dependent);
+          }
+        }
+      }
+      return found;
     }
   }
 
@@ -53,6 +90,7 @@ final class CacheDirectory {
   private record Copy(BlockServerId holder, long bytes) {}
 
   private final Map<Integer, Map<Integer, Block>> datasets = new HashMap<>();
+  private final Set<Integer> checkpoints = new HashSet<>();
   private final Map<String, Holding> holdings = new HashMap<>();
   private final Consumer<SchedulerEvent> events;
 
@@ -60,80 +98,101 @@ final class CacheDirectory {
     this.events = events;
   }
 
-  /** The failure of a task that may have read a rejected block. */
-  static Outcome.Failed conflict() {
-    return new Outcome.Failed(
-        "Two executors computed different records for one partition of a persisted RDD. "
-            + "Make its functions deterministic, or run an action on it before stages share it.",
-        false);
+  /** Null if the partition is unknown, or known at another revision. */
+  @Nullable Block find(CachedBlockId id) {
+    Block block = find(id.rddId(), id.partition());
+    return block != null && block.id.revision() == id.revision() ? block : null;
   }
 
-  Verdict record(BlockServerId holder, CacheUpdate update) {
-    CachedBlockId id = update.block();
-    Block block = find(id.rddId(), id.partition());
-    if (block != null && block.id.revision() == id.revision()) {
-      release(block, block.copies.remove(holder.executorId()));
+  /** It takes the place of an earlier revision. Null if it cannot. */
+  @Nullable Block findOrAdd(CachedBlockId id) {
+    Block known = find(id.rddId(), id.partition());
+    if (known != null && (known.id.revision() >= id.revision() || isCheckpoint(id.rddId()))) {
+      return find(id);
     }
-    if (!update.present() || (block != null && block.id.revision() > id.revision())) {
-      return Verdict.CONSISTENT;
+    if (known != null) {
+      remove(known);
     }
-    if (block == null || block.id.revision() < id.revision()) {
-      block = new Block(id, update.records());
-      releaseAll(
-          datasets
-              .computeIfAbsent(id.rddId(), dataset -> new HashMap<>())
-              .put(id.partition(), block));
-    }
-    boolean differs = block.records != update.records();
-    // A second conflict suggests that the holder has evicted its copy and not said so yet.
-    if (differs && !block.copies.isEmpty() && !block.defended) {
-      block.defended = true;
-      return Verdict.REJECTED;
-    }
-    if (differs) {
-      releaseAll(block);
-      block.copies.clear();
-      block.defended = false;
-    }
-    block.records = update.records();
-    Copy copy = new Copy(holder, update.bytes());
+    Block block = new Block(id);
+    datasets.computeIfAbsent(id.rddId(), dataset -> new HashMap<>()).put(id.partition(), block);
+    return block;
+  }
+
+  Collection<Block> blocksOf(int datasetId) {
+    return datasets.getOrDefault(datasetId, Map.of()).values();
+  }
+
+  void addCopy(Block block, BlockServerId holder, long bytes) {
+    removeCopy(block, holder.executorId());
+    Copy copy = new Copy(holder, bytes);
     block.copies.put(holder.executorId(), copy);
     announce(block, copy, true);
-    return differs ? Verdict.REPLACED : Verdict.CONSISTENT;
+  }
+
+  void removeCopy(Block block, String executorId) {
+    Copy copy = block.copies.remove(executorId);
+    if (copy != null) {
+      announce(block, copy, false);
+    }
+  }
+
+  /** From now on the dataset has no lineage. Returns false, instead, if a partition has no copy. */
+  boolean keepAsCheckpoint(int datasetId, int numPartitions) {
+    Collection<Block> blocks = blocksOf(datasetId);
+    if (blocks.size() < numPartitions
+        || blocks.stream().anyMatch(block -> block.copies.isEmpty())) {
+      return false;
+    }
+    checkpoints.add(datasetId);
+    for (Block block : blocks) {
+      block.madeFrom(List.of());
+    }
+    return true;
+  }
+
+  boolean isCheckpoint(int datasetId) {
+    return checkpoints.contains(datasetId);
+  }
+
+  Set<String> holdersOfCheckpoints() {
+    return holdersOfAny(checkpoints);
   }
 
   /** The holders of the first of these partitions that is cached anywhere. */
   List<BlockServerId> bestHolders(List<CachedPartition> partitions) {
     for (CachedPartition partition : partitions) {
-      List<BlockServerId> holders = holdersOf(partition, null);
-      if (!holders.isEmpty()) {
-        return holders;
+      Block block = find(partition.datasetId(), partition.partition());
+      if (block != null && !block.copies.isEmpty()) {
+        return block.holders();
       }
     }
     return List.of();
   }
 
-  List<Order.CacheHint> hintsFor(List<CachedPartition> partitions, String reader) {
+  List<Order.CacheHint> hintsFor(List<CachedPartition> partitions, BlockServerId reader) {
     if (partitions.isEmpty()) {
       return List.of();
     }
     List<Order.CacheHint> hints = new ArrayList<>();
     for (CachedPartition partition : partitions) {
-      List<BlockServerId> holders = holdersOf(partition, reader);
-      if (!holders.isEmpty()) {
-        long records =
-            Objects.requireNonNull(find(partition.datasetId(), partition.partition())).records;
-        hints.add(new Order.CacheHint(partition, holders, records));
+      Block block = find(partition.datasetId(), partition.partition());
+      if (block != null && block.fingerprint != null) {
+        List<BlockServerId> holders = block.holders();
+        holders.remove(reader);
+        if (!holders.isEmpty()) {
+          hints.add(new Order.CacheHint(partition, holders, block.fingerprint));
+        }
       }
     }
     return hints;
   }
 
   void forget(int datasetId) {
-    Map<Integer, Block> blocks = datasets.remove(datasetId);
-    if (blocks != null) {
-      blocks.values().forEach(this::releaseAll);
+    for (Block block : blocksOf(datasetId)) {
+      remove(block);
     }
+    datasets.remove(datasetId);
+    checkpoints.remove(datasetId);
     events.accept(new SchedulerEvent.DatasetUnpersisted(datasetId));
   }
 
@@ -161,33 +220,22 @@ final class CacheDirectory {
     }
   }
 
-  private List<BlockServerId> holdersOf(CachedPartition partition, @Nullable String except) {
-    Block block = find(partition.datasetId(), partition.partition());
-    List<BlockServerId> holders = new ArrayList<>();
-    if (block != null) {
-      for (Copy copy : block.copies.values()) {
-        if (!copy.holder.executorId().equals(except)) {
-          holders.add(copy.holder);
-        }
-      }
-    }
-    return holders;
-  }
-
   private @Nullable Block find(int datasetId, int partition) {
     return datasets.getOrDefault(datasetId, Map.of()).get(partition);
   }
 
-  private void releaseAll(@Nullable Block block) {
-    if (block != null) {
-      block.copies.values().forEach(copy -> release(block, copy));
-    }
-  }
-
-  private void release(Block block, @Nullable Copy copy) {
-    if (copy != null) {
+  /** What was made from the block still rests on that block's own sources. */
+  private void remove(Block block) {
+    for (Copy copy : block.copies.values()) {
       announce(block, copy, false);
     }
+    for (Block dependent : List.copyOf(block.dependents)) {
+      Set<Block> sources = new LinkedHashSet<>(dependent.sources);
+      sources.remove(block);
+      sources.addAll(block.sources);
+      dependent.madeFrom(sources);
+    }
+    block.madeFrom(List.of());
   }
 
   private void announce(Block block, Copy copy, boolean present) {

@@ -1,114 +1,76 @@
 package dev.firesteel.core.scheduler;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.storage.CacheRead;
 import dev.firesteel.core.storage.CacheUpdate;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Keeps the jobs from their submission to their end, and works out what each event from outside
- * means for them. {@link StageRunner} runs their stages.
+ * Works out what each event from outside means for the map output and cached partitions that
+ * executors hold, and passes on to a {@link StageRunner} what it means for the jobs.
  */
 public final class DAGScheduler {
-
   private final TaskSchedulerImpl taskScheduler;
   private final MapOutputTracker tracker;
-  private final Consumer<SchedulerEvent> events;
+  private final CacheDirectory caches;
+  private final AccumulatorSink accumulators;
+  private final Revisions revisions;
+  private final Replicator replicator;
   private final StageRunner runner;
-
-  private final Map<Integer, ActiveJob> jobs = new LinkedHashMap<>();
-  private final Map<Integer, Stage> mapStages = new HashMap<>();
-  private int nextStageId;
 
   public DAGScheduler(
       Settings settings,
       TaskSchedulerImpl taskScheduler,
       MapOutputTracker tracker,
+      AccumulatorSink accumulators,
       Consumer<SchedulerEvent> events) {
     this.taskScheduler = taskScheduler;
     this.tracker = tracker;
-    this.events = events;
+    this.caches = taskScheduler.caches();
+    this.accumulators = accumulators;
+    this.revisions =
+        new Revisions(tracker, taskScheduler, settings.get(StageRunner.MAX_STAGE_ATTEMPTS));
+    this.replicator = new Replicator(taskScheduler);
     this.runner =
-        new StageRunner(
-            settings, taskScheduler, tracker, events, Collections.unmodifiableMap(jobs), this);
+        new StageRunner(settings, taskScheduler, tracker, revisions, accumulators, events);
   }
 
   /** Starts a job of at least one task. It stays active until {@link #jobFinished} or a failure. */
   public void submitJob(JobSpec spec, long now) {
-    ActiveJob job = new ActiveJob(spec);
-    List<StageAttempt> summaries = new ArrayList<>();
-    for (StageSpec stageSpec : spec.stages()) {
-      Stage stage = mapStages.get(stageSpec.shuffleId());
-      stage = stage != null ? stage : new Stage(nextStageId++);
-      stage.jobs++;
-      if (!stageSpec.isResult()) {
-        mapStages.put(stageSpec.shuffleId(), stage);
-        tracker.declare(stageSpec);
+    for (StageSpec stage : spec.stages()) {
+      if (!stage.isResult()) {
+        tracker.declare(stage.shuffleId(), stage.numTasks());
+        revisions.declare(stage);
       }
-      JobStage added = new JobStage(job, stageSpec, stage);
-      job.add(added);
-      summaries.add(added.attempt(0, stageSpec.numTasks()));
     }
-    job.stage(StageSpec.RESULT).work = spec.resultWork();
-    jobs.put(spec.id(), job);
-    events.accept(new SchedulerEvent.JobStarted(spec.id(), summaries, spec.properties(), now));
-    runner.advance(job.stage(StageSpec.RESULT), now);
+    runner.submit(spec, now);
   }
 
   public void stagePrepared(int jobId, int shuffleId, StageWork work, long now) {
-    ActiveJob job = jobs.get(jobId);
-    if (job == null) {
-      work.discardThrough(taskScheduler.backend());
-      return;
-    }
-    JobStage stage = job.stage(shuffleId);
-    stage.work = work;
-    if (!stage.waiting.isEmpty()) {
-      runner.advance(stage, now);
-    }
+    runner.stagePrepared(jobId, shuffleId, work, now);
   }
 
   /** The job's thread could not fetch a result from the executor that held it. */
   public void resultLost(int jobId, int index, long taskId, String reason, long now) {
-    ActiveJob job = jobs.get(jobId);
-    if (job == null || !job.resultLost(index, taskId)) {
-      return;
-    }
-    JobStage stage = job.stage(StageSpec.RESULT);
-    if (stage.countFailure(index) >= taskScheduler.maxFailures()) {
-      runner.abort(stage, "lost the result of task " + index + " too often: " + reason, now);
-    } else {
-      runner.advance(stage, now);
-    }
+    runner.resultLost(jobId, index, taskId, reason, now);
   }
 
   /** The job's thread has all its results. */
   public void jobFinished(int jobId, long now) {
-    ActiveJob job = jobs.get(jobId);
-    if (job != null) {
-      end(job, "the job has ended", now);
-    }
+    runner.finish(jobId, now);
   }
 
   public void failJob(int jobId, JobNotice.Failed failure, long now) {
-    ActiveJob job = jobs.get(jobId);
-    if (job != null) {
-      end(job, failure.message(), now);
-      job.tell(failure);
-    }
+    runner.fail(jobId, failure, now);
   }
 
   /** Cancels the jobs that match; {@code reason} completes "Job 3 cancelled". */
   public void cancelJobs(Predicate<JobSpec> which, String reason, long now) {
-    for (ActiveJob job : List.copyOf(jobs.values())) {
+    for (ActiveJob job : runner.jobs()) {
       if (which.test(job.spec)) {
         failJob(
             job.spec.id(),
@@ -125,13 +87,27 @@ public final class DAGScheduler {
       return;
     }
     if (report instanceof Report.TaskFinished finished) {
-      for (CacheUpdate update : finished.cacheUpdates()) {
-        cacheUpdated(executor, update, now);
-      }
-      taskScheduler.taskFinished(finished, now);
+      cacheUpdated(executor, finished.cacheUpdates(), now);
+      taskScheduler.taskFinished(finished, anyIsStale(finished.cacheReads()), now);
+    } else if (report instanceof Report.TasksReturned returned) {
+      taskScheduler.tasksReturned(executor, returned, now);
+    } else if (report instanceof Report.ReplicationEnded ended) {
+      cacheUpdated(executor, ended.cacheUpdates(), now);
+      replicator.ended(executorId, ended.block());
     } else {
-      taskScheduler.tasksReturned(executor, (Report.TasksReturned) report, now);
+      throw new IllegalArgumentException("Nothing handles " + report);
     }
+  }
+
+  public void executorAdded(ExecutorOffer offer, long now) {
+    taskScheduler.executorAdded(offer, now);
+    replicator.executorsChanged();
+  }
+
+  /** The executor is on its way out. It gets no more tasks, and its replicas are made anew. */
+  public void executorSuspended(String executorId) {
+    taskScheduler.executorSuspended(executorId);
+    replicator.executorsChanged();
   }
 
   /**
@@ -143,6 +119,7 @@ public final class DAGScheduler {
     if (executor != null) {
       tracker.executorLost(executorId);
       taskScheduler.executorLost(executor, reason, tasksAtFault, now);
+      replicator.executorsChanged();
       runner.recover("executor " + executorId + " was lost with part of its input", now);
     }
   }
@@ -150,26 +127,50 @@ public final class DAGScheduler {
   /** No dataset that reads the shuffle is reachable any more. */
   public void removeShuffle(int shuffleId) {
     tracker.remove(shuffleId);
+    revisions.remove(shuffleId);
     taskScheduler.tellAll(new Order.RemoveShuffle(shuffleId));
   }
 
   public void removeCached(int datasetId) {
-    taskScheduler.caches().forget(datasetId);
+    caches.forget(datasetId);
+    replicator.forget(datasetId);
     taskScheduler.tellAll(new Order.RemoveCached(datasetId));
   }
 
   /**
+   * Makes a dataset's cached partitions a local checkpoint: they are never stale, and each gets a
+   * second copy. Returns false, instead, if one of them is not cached.
+   */
+  public boolean keepAsCheckpoint(int datasetId, int numPartitions) {
+    boolean kept = caches.keepAsCheckpoint(datasetId, numPartitions);
+    if (kept) {
+      replicator.want(datasetId, 2);
+    }
+    return kept;
+  }
+
+  /**
+   * Runs {@code then}, which must not block, once the dataset has all the copies that it can get.
+   */
+  public void awaitReplicas(int datasetId, Runnable then) {
+    replicator.await(datasetId, then);
+  }
+
+  /**
    * The executors that hold shuffle output, cached blocks or results which a running job may yet
-   * read.
+   * read, or a local checkpoint while copies are being made.
    */
   Set<String> executorsInDemand() {
-    Set<String> holders = tracker.holdersOf(mapStages.keySet());
+    Set<String> holders = tracker.holdersOf(runner.shufflesInUse());
     Set<Integer> persisted = new HashSet<>();
-    for (ActiveJob job : jobs.values()) {
+    for (ActiveJob job : runner.jobs()) {
       holders.addAll(job.resultHolders);
       job.stages().forEach(stage -> persisted.addAll(stage.spec.persisted()));
     }
-    holders.addAll(taskScheduler.caches().holdersOfAny(persisted));
+    holders.addAll(caches.holdersOfAny(persisted));
+    if (replicator.isCopying()) {
+      holders.addAll(caches.holdersOfCheckpoints());
+    }
     return holders;
   }
 
@@ -177,40 +178,53 @@ public final class DAGScheduler {
     return tracker.holders();
   }
 
-  private void cacheUpdated(ExecutorSlots reporter, CacheUpdate update, long now) {
-    CacheDirectory.Verdict verdict = taskScheduler.caches().record(reporter.server, update);
-    if (verdict == CacheDirectory.Verdict.REJECTED) {
-      taskScheduler.overrule(reporter, update.block());
-    } else if (verdict == CacheDirectory.Verdict.REPLACED) {
-      for (ExecutorSlots executor : taskScheduler.executors()) {
-        if (executor != reporter) {
-          taskScheduler.overrule(executor, update.block());
-        }
+  private boolean anyIsStale(List<CacheRead> reads) {
+    for (CacheRead read : reads) {
+      if (revisions.isStale(read.block(), read.fingerprint())) {
+        return true;
       }
-      Set<Integer> readingTheNewOne = new HashSet<>();
-      for (Task task : reporter.readersOf(update.block())) {
-        if (task.set.needs(task)) {
-          readingTheNewOne.add(task.set.definition.shuffleId());
+    }
+    return false;
+  }
+
+  private void cacheUpdated(ExecutorSlots reporter, List<CacheUpdate> updates, long now) {
+    for (CacheUpdate update : updates) {
+      if (update instanceof CacheUpdate.Computed computed) {
+        partitionComputed(computed, now);
+      } else if (update instanceof CacheUpdate.Stored stored) {
+        partitionStored(reporter, stored);
+      } else if (update instanceof CacheUpdate.Dropped) {
+        CacheDirectory.Block block = caches.find(update.block());
+        if (block != null) {
+          caches.removeCopy(block, reporter.id());
         }
+      } else {
+        throw new IllegalArgumentException("Nothing handles " + update);
       }
-      tracker.emptyReadersOf(update.block().rddId(), readingTheNewOne);
+    }
+  }
+
+  private void partitionComputed(CacheUpdate.Computed news, long now) {
+    Revisions.Verdict verdict = revisions.partitionComputed(news, runner.jobs());
+    if (verdict.stands()) {
+      accumulators.partitionComputed(
+          news.block().rddId(), news.block().partition(), news.accumulators());
+    }
+    for (ActiveJob job : verdict.hopeless()) {
+      runner.abortAsNotDeterministic(job.stage(StageSpec.RESULT), now);
+    }
+    if (verdict.madeStale()) {
       runner.recover("a cached input changed when it was computed again", now);
     }
   }
 
-  private void end(ActiveJob job, String reason, long now) {
-    jobs.remove(job.spec.id());
-    boolean othersWait = runner.stopStagesOf(job, reason, now);
-    for (JobStage stage : job.stages()) {
-      if (stage.work != null) {
-        stage.work.discardThrough(taskScheduler.backend());
-      }
-      if (--stage.stage.jobs == 0) {
-        mapStages.remove(stage.spec.shuffleId());
-      }
-    }
-    if (othersWait) {
-      runner.recover(reason, now);
+  private void partitionStored(ExecutorSlots holder, CacheUpdate.Stored news) {
+    CacheDirectory.Block block = caches.find(news.block());
+    if (block == null || revisions.isStale(news.block(), news.fingerprint())) {
+      taskScheduler.backend().send(holder.id(), new Order.RemoveBlock(news.block()));
+    } else {
+      caches.addCopy(block, holder.server, news.bytes());
+      replicator.stored(block, news.replication());
     }
   }
 }

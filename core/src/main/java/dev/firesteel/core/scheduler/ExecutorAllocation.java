@@ -17,6 +17,7 @@ import java.util.Set;
  *       holds.
  *   <li>A draining executor goes as soon as it is idle, with or without dynamic allocation.
  *   <li>None goes while a running job may read its shuffle output, cached blocks or results.
+ *   <li>Idleness ends none that holds a local checkpoint.
  * </ul>
  */
 public final class ExecutorAllocation {
@@ -24,8 +25,8 @@ public final class ExecutorAllocation {
   private static final long NEVER = Long.MAX_VALUE;
 
   private final AllocationRules rules;
-  private final TaskSchedulerImpl tasks;
-  private final DAGScheduler stages;
+  private final TaskSchedulerImpl taskScheduler;
+  private final DAGScheduler dagScheduler;
   private final ExecutorSupply supply;
   private final Map<String, String> drainReasons = new LinkedHashMap<>();
   private int slotsPerExecutor;
@@ -41,13 +42,13 @@ public final class ExecutorAllocation {
   public ExecutorAllocation(
       AllocationRules rules,
       int expectedSlots,
-      TaskSchedulerImpl tasks,
-      DAGScheduler stages,
+      TaskSchedulerImpl taskScheduler,
+      DAGScheduler dagScheduler,
       ExecutorSupply supply) {
     this.rules = rules;
     this.slotsPerExecutor = Math.max(1, expectedSlots);
-    this.tasks = tasks;
-    this.stages = stages;
+    this.taskScheduler = taskScheduler;
+    this.dagScheduler = dagScheduler;
     this.supply = supply;
     this.target = rules.initial();
   }
@@ -55,7 +56,7 @@ public final class ExecutorAllocation {
   /** The executor finishes the tasks that it has begun, and gets no more. */
   public void drain(String executorId, String reason) {
     drainReasons.putIfAbsent(executorId, reason);
-    tasks.executorSuspended(executorId);
+    dagScheduler.executorSuspended(executorId);
   }
 
   /** To be called after each {@link TaskSchedulerImpl#schedule}. */
@@ -66,10 +67,10 @@ public final class ExecutorAllocation {
     nextLook = now + LOOK_INTERVAL_MILLIS;
     releaseDrained(now);
     if (rules.enabled()) {
-      List<ExecutorSlots> working = new ArrayList<>(tasks.executors());
+      List<ExecutorSlots> working = new ArrayList<>(taskScheduler.executors());
       working.removeIf(executor -> executor.suspended);
       List<ExecutorSlots> expired = expiredAmong(working, now);
-      starting &= expired.isEmpty() && !tasks.hasTaskSets();
+      starting &= expired.isEmpty() && !taskScheduler.hasTaskSets();
       if (!starting) {
         adjustTarget(working, now);
       }
@@ -82,10 +83,10 @@ public final class ExecutorAllocation {
 
   private void releaseDrained(long now) {
     for (String executorId : List.copyOf(drainReasons.keySet())) {
-      ExecutorSlots executor = tasks.executor(executorId);
+      ExecutorSlots executor = taskScheduler.executor(executorId);
       if (executor == null) {
         drainReasons.remove(executorId);
-      } else if (executor.isIdle() && !stages.executorsInDemand().contains(executorId)) {
+      } else if (executor.isIdle() && !dagScheduler.executorsInDemand().contains(executorId)) {
         release(executorId, Objects.requireNonNull(drainReasons.remove(executorId)), now);
       }
     }
@@ -94,7 +95,7 @@ public final class ExecutorAllocation {
   private void adjustTarget(List<ExecutorSlots> working, long now) {
     long backlog = 0;
     long running = 0;
-    for (TaskSet set : tasks.taskSets()) {
+    for (TaskSetManager set : taskScheduler.taskSets()) {
       backlog += set.backlog();
       running += set.runningTasks();
     }
@@ -144,14 +145,16 @@ public final class ExecutorAllocation {
     expired.removeIf(
         executor -> !executor.isIdle() || now - executor.lastBusy < rules.idleMillis());
     if (!expired.isEmpty()) {
-      Set<String> inDemand = stages.executorsInDemand();
-      Set<String> withShuffles = stages.executorsWithShuffleOutput();
+      Set<String> inDemand = dagScheduler.executorsInDemand();
+      inDemand.addAll(taskScheduler.caches().holdersOfCheckpoints());
+      Set<String> withShuffles = dagScheduler.executorsWithShuffleOutput();
       expired.removeIf(
           executor -> {
             long idle = now - executor.lastBusy;
             return inDemand.contains(executor.id())
                 || (idle < rules.shuffleIdleMillis() && withShuffles.contains(executor.id()))
-                || (idle < rules.cachedIdleMillis() && tasks.caches().hasBlocksOn(executor.id()));
+                || (idle < rules.cachedIdleMillis()
+                    && taskScheduler.caches().hasBlocksOn(executor.id()));
           });
     }
     return expired;
@@ -159,6 +162,6 @@ public final class ExecutorAllocation {
 
   private void release(String executorId, String reason, long now) {
     supply.release(executorId, reason);
-    stages.executorLost(executorId, reason, false, now);
+    dagScheduler.executorLost(executorId, reason, false, now);
   }
 }

@@ -1,8 +1,6 @@
 package dev.firesteel.core.scheduler;
 
-import dev.firesteel.core.lineage.CachedPartition;
 import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.storage.CachedBlockId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -50,13 +48,5 @@ final class ExecutorSlots {
     List<Task> all = new ArrayList<>(running);
     all.addAll(queued);
     return all;
-  }
-
-  List<Task> readersOf(CachedBlockId block) {
-    List<Task> readers = tasks();
-    readers.removeIf(
-        task ->
-            !task.work().cached().contains(new CachedPartition(block.rddId(), block.partition())));
-    return readers;
   }
 }

@@ -5,12 +5,9 @@ public sealed interface JobNotice {
   /** Answered with {@link DAGScheduler#stagePrepared}. */
   record PrepareStage(int shuffleId) implements JobNotice {}
 
-  /** {@code revision} changes whenever a fault changes the shuffles that the result came from. */
-  record Result(int index, long taskId, int revision, Parcel records, byte[] accumulators)
+  /** {@code revision} is that of the result's input: see {@link Revisions}. */
+  record Result(int index, long taskId, int revision, Parcel records, Parcel accumulators)
       implements JobNotice {}
-
-  /** A map task's accumulator updates. They replace any that the job has for that task. */
-  record MapUpdates(int shuffleId, int partition, byte[] accumulators) implements JobNotice {}
 
   /** Every result so far is void, and will come again. */
   record ResultsDiscarded() implements JobNotice {}

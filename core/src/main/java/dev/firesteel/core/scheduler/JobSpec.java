@@ -9,6 +9,8 @@ import java.util.function.Consumer;
  *
  * @param stages every stage that it rests on, parents first, ending with its result stage
  * @param resultWork the last stage's; the scheduler asks for the others' only if they have to run
+ * @param hasOutsideEffects whether its tasks change the world, or earlier results of its action
+ *     have been handed out, so that it cannot start over
  * @param mailbox takes the notices for the job's own thread, without blocking
  */
 public record JobSpec(

@@ -1,7 +1,6 @@
 package dev.firesteel.core.scheduler;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,13 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class JobStage {
   final ActiveJob job;
   final StageSpec spec;
-  final Stage stage;
+  final int stageId;
 
   /** The job's stages that cannot run until this one is complete. */
   final Set<JobStage> waiting = new LinkedHashSet<>();
-
-  /** The map tasks whose accumulator updates count in this job, which was the first to run them. */
-  final BitSet countedHere = new BitSet();
 
   @Nullable StageWork work;
   boolean workRequested;
@@ -32,34 +28,39 @@ final class JobStage {
   /** How often finished tasks were thrown away because their input changed. */
   int restarts;
 
-  /** The state of its input at the last launch: see {@link StageRun#epochOf}. */
-  int epoch = -1;
+  /** The revision of its input at the last launch, or -1. */
+  int revision = -1;
 
   private final StageOutline outline;
   private final Map<Integer, Integer> taskFailures = new HashMap<>();
+  private final Map<Integer, Integer> staleReads = new HashMap<>(0);
 
   /** The job has its parents already. */
-  JobStage(ActiveJob job, StageSpec spec, Stage stage) {
+  JobStage(ActiveJob job, StageSpec spec, int stageId) {
     this.job = job;
     this.spec = spec;
-    this.stage = stage;
+    this.stageId = stageId;
     List<Integer> parentIds = new ArrayList<>();
     for (int shuffleId : spec.parents()) {
-      parentIds.add(job.stage(shuffleId).stage.id);
+      parentIds.add(job.stage(shuffleId).stageId);
     }
     this.outline = new StageOutline(!spec.isResult(), parentIds, spec.callStack(), spec.datasets());
   }
 
   StageAttempt attempt(int number, int numTasks) {
-    return new StageAttempt(stage.id, number, spec.name(), numTasks, outline);
+    return new StageAttempt(stageId, number, spec.name(), numTasks, outline);
   }
 
   int countFailure(int task) {
     return taskFailures.merge(task, 1, Integer::sum);
   }
 
+  int countStaleRead(int task) {
+    return staleReads.merge(task, 1, Integer::sum);
+  }
+
   @Override
   public String toString() {
-    return "stage " + stage.id + " (" + spec.name() + ")";
+    return "stage " + stageId + " (" + spec.name() + ")";
   }
 }

@@ -1,18 +1,16 @@
 package dev.firesteel.core.scheduler;
 
+import dev.firesteel.core.lineage.CachedPartition;
 import dev.firesteel.core.shuffle.MapLocations;
 import dev.firesteel.core.shuffle.MapOutput;
 import dev.firesteel.core.storage.BlockServerId;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.Deque;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,11 +18,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where each map task's one registered output is, and what its digest was. It keeps a few words for
- * each map task and none for each block, so a shuffle's metadata grows with its tasks alone.
- *
- * <p>No user code is assumed to be deterministic. When a lost output comes back with another
- * digest, the shuffle gets a new revision, and every shuffle made from it is emptied.
+ * Where each map task's one registered output is, what its digest was, and which cached partitions
+ * it was made from. It keeps a few words for each map task and none for each block, so a shuffle's
+ * metadata grows with its tasks alone.
  */
 public final class MapOutputTracker {
   private static final class Outputs {
@@ -33,14 +29,10 @@ public final class MapOutputTracker {
     final long[] digests;
     final BitSet digested = new BitSet();
     final BitSet empty = new BitSet();
-    final BitSet everWritten = new BitSet();
-    final Set<Integer> parents = new LinkedHashSet<>();
-    final Set<Integer> children = new LinkedHashSet<>();
+    final Map<Integer, List<CachedPartition>> cachedByMap = new HashMap<>();
     final Set<Integer> persisted = new HashSet<>();
     final Set<String> holders = new HashSet<>();
     int available;
-    int revision;
-    int timesEmptied;
     @Nullable MapLocations locations;
 
     Outputs(int maps) {
@@ -51,39 +43,24 @@ public final class MapOutputTracker {
   }
 
   private final Map<Integer, Outputs> shuffles = new LinkedHashMap<>();
-  private int latestRevision;
 
-  /** Notes a map stage and what it is made from. Its parents have been declared. */
-  void declare(StageSpec stage) {
-    Outputs outputs = shuffles.get(stage.shuffleId());
-    if (outputs == null) {
-      outputs = new Outputs(stage.numTasks());
-      shuffles.put(stage.shuffleId(), outputs);
-    }
-    outputs.persisted.addAll(stage.persisted());
-    for (int parent : stage.parents()) {
-      outputs.parents.add(parent);
-      outputsOf(parent).children.add(stage.shuffleId());
+  void declare(int shuffleId, int maps) {
+    if (!shuffles.containsKey(shuffleId)) {
+      shuffles.put(shuffleId, new Outputs(maps));
     }
   }
 
   void remove(int shuffleId) {
-    Outputs outputs = shuffles.remove(shuffleId);
-    if (outputs != null) {
-      for (int parent : outputs.parents) {
-        outputsOf(parent).children.remove(shuffleId);
-      }
-      for (int child : outputs.children) {
-        outputsOf(child).parents.remove(shuffleId);
-      }
-    }
+    shuffles.remove(shuffleId);
   }
 
-  /**
-   * Makes this the map's output. If it differs from the one that was lost, revises the shuffle and
-   * returns true.
-   */
-  boolean register(int shuffleId, int map, BlockServerId server, MapOutput output) {
+  /** Makes this the map's output, and returns whether it differs from the one that was lost. */
+  boolean register(
+      int shuffleId,
+      int map,
+      BlockServerId server,
+      MapOutput output,
+      List<CachedPartition> cached) {
     Outputs outputs = outputsOf(shuffleId);
     boolean changed = outputs.digested.get(map) && outputs.digests[map] != output.digest();
     outputs.available++;
@@ -91,50 +68,52 @@ public final class MapOutputTracker {
     outputs.taskIds[map] = output.taskId();
     outputs.digests[map] = output.digest();
     outputs.digested.set(map);
-    outputs.everWritten.set(map);
     outputs.empty.set(map, output.records() == 0);
     if (output.records() > 0) {
       outputs.holders.add(server.executorId());
     }
-    outputs.locations = null;
-    if (changed) {
-      outputs.revision = ++latestRevision;
-      emptyWithDescendants(outputs.children);
+    if (!cached.isEmpty()) {
+      outputs.cachedByMap.put(map, cached);
+      for (CachedPartition partition : cached) {
+        outputs.persisted.add(partition.datasetId());
+      }
     }
+    outputs.locations = null;
     return changed;
   }
 
-  /**
-   * Empties the shuffles that were made from a persisted dataset, and all that were made from
-   * those. One that is being written from the new content keeps its own output.
-   */
-  void emptyReadersOf(int datasetId, Set<Integer> except) {
-    List<Integer> readers = new ArrayList<>();
-    shuffles.forEach(
-        (shuffleId, outputs) -> {
-          if (outputs.persisted.contains(datasetId)) {
-            readers.addAll(except.contains(shuffleId) ? outputs.children : Set.of(shuffleId));
-          }
-        });
-    latestRevision++;
-    emptyWithDescendants(readers);
+  /** Forgets the shuffle's output, and that it ever had any. */
+  void clear(int shuffleId) {
+    shuffles.put(shuffleId, new Outputs(outputsOf(shuffleId).servers.length));
   }
 
-  private void emptyWithDescendants(Collection<Integer> shuffleIds) {
-    Deque<Integer> stale = new ArrayDeque<>(shuffleIds);
-    while (!stale.isEmpty()) {
-      Outputs outputs = outputsOf(stale.remove());
-      if (outputs.revision != latestRevision) {
-        outputs.revision = latestRevision;
-        outputs.timesEmptied++;
-        outputs.available = 0;
-        outputs.digested.clear();
-        outputs.holders.clear();
-        outputs.locations = null;
-        Arrays.fill(outputs.servers, null);
-        stale.addAll(outputs.children);
-      }
+  /** Forgets one map's output, but not its digest. */
+  void unregister(int shuffleId, int map) {
+    Outputs outputs = outputsOf(shuffleId);
+    if (outputs.servers[map] != null) {
+      outputs.servers[map] = null;
+      outputs.available--;
+      outputs.locations = null;
     }
+  }
+
+  /** By shuffle, the maps whose output, present or lost, was made from one of the partitions. */
+  Map<Integer, List<Integer>> readersOf(Set<CachedPartition> partitions) {
+    Set<Integer> datasetIds = new HashSet<>();
+    partitions.forEach(partition -> datasetIds.add(partition.datasetId()));
+    Map<Integer, List<Integer>> readers = new LinkedHashMap<>();
+    shuffles.forEach(
+        (shuffleId, outputs) -> {
+          if (!Collections.disjoint(datasetIds, outputs.persisted)) {
+            outputs.cachedByMap.forEach(
+                (map, cached) -> {
+                  if (!Collections.disjoint(partitions, cached)) {
+                    readers.computeIfAbsent(shuffleId, first -> new ArrayList<>()).add(map);
+                  }
+                });
+          }
+        });
+    return readers;
   }
 
   void executorLost(String executorId) {
@@ -152,9 +131,7 @@ public final class MapOutputTracker {
       BlockServerId server = outputs.servers[map];
       // Nobody fetches an empty output, so it cannot be lost.
       if (server != null && server.executorId().equals(executorId) && !outputs.empty.get(map)) {
-        outputs.servers[map] = null;
-        outputs.available--;
-        outputs.locations = null;
+        unregister(shuffleId, map);
       }
     }
   }
@@ -180,35 +157,13 @@ public final class MapOutputTracker {
     return outputsOf(shuffleId).servers[map] == null;
   }
 
-  boolean wasEverWritten(int shuffleId, int map) {
-    return outputsOf(shuffleId).everWritten.get(map);
-  }
-
-  /** Whether the output is the one that was lost, made from the same input. */
-  boolean repeats(int shuffleId, int map, MapOutput output) {
-    Outputs outputs = outputsOf(shuffleId);
-    return outputs.digested.get(map) && outputs.digests[map] == output.digest();
-  }
-
-  int timesEmptied(int shuffleId) {
-    return outputsOf(shuffleId).timesEmptied;
-  }
-
-  int latestRevisionOf(List<Integer> shuffleIds) {
-    int latest = 0;
-    for (int shuffleId : shuffleIds) {
-      latest = Math.max(latest, outputsOf(shuffleId).revision);
-    }
-    return latest;
-  }
-
   /** What a reader of this complete shuffle needs to know. */
-  Order.ShuffleInput inputFrom(int shuffleId) {
+  MapLocations locationsOf(int shuffleId) {
     Outputs outputs = outputsOf(shuffleId);
     if (outputs.locations == null) {
       outputs.locations = locate(shuffleId, outputs);
     }
-    return new Order.ShuffleInput(outputs.locations, outputs.revision);
+    return outputs.locations;
   }
 
   private static MapLocations locate(int shuffleId, Outputs outputs) {

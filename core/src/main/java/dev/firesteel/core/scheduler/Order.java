@@ -5,15 +5,14 @@ import dev.firesteel.core.lineage.CachedPartition;
 import dev.firesteel.core.shuffle.MapLocations;
 import dev.firesteel.core.storage.BlockServerId;
 import dev.firesteel.core.storage.CachedBlockId;
+import dev.firesteel.core.storage.Fingerprint;
 import java.util.List;
 import java.util.Map;
 
 /** What the driver tells an executor. Orders take effect in the order in which they were given. */
 public sealed interface Order {
-  /**
-   * Comes before the first task of a stage attempt. {@code key} names the attempt in later orders.
-   */
-  record DefineStage(
+  /** Comes before the first task of a task set. {@code key} names the set in later orders. */
+  record DefineTaskSet(
       int key,
       int stageId,
       int attemptNumber,
@@ -25,12 +24,12 @@ public sealed interface Order {
       Map<String, String> properties)
       implements Order {}
 
-  record ForgetStage(int key) implements Order {}
+  record ForgetTaskSet(int key) implements Order {}
 
   /** Starts at once if a slot is free, and else waits in the executor's queue. */
   record LaunchTask(
       long taskId,
-      int stageKey,
+      int taskSetKey,
       int partition,
       int attemptNumber,
       Parcel route,
@@ -50,6 +49,10 @@ public sealed interface Order {
 
   record RemoveBlock(CachedBlockId block) implements Order {}
 
+  /** Asks for a copy of a cached partition to be kept. It is always answered. */
+  record Replicate(CachedBlockId block, BlockServerId holder, Fingerprint fingerprint)
+      implements Order {}
+
   record RemoveBroadcast(String name) implements Order {}
 
   record RemoveBlob(String name) implements Order {}
@@ -59,8 +62,8 @@ public sealed interface Order {
   record ShuffleInput(MapLocations locations, int revision) {}
 
   /**
-   * Other executors that hold a cached partition. A copy with another number of records is not the
-   * one meant.
+   * Other executors that hold a cached partition. A copy with other records is not the one meant.
    */
-  record CacheHint(CachedPartition partition, List<BlockServerId> holders, long records) {}
+  record CacheHint(
+      CachedPartition partition, List<BlockServerId> holders, Fingerprint fingerprint) {}
 }

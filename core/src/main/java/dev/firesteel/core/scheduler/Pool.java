@@ -9,13 +9,13 @@ final class Pool {
   final PoolSpec spec;
 
   /** By job, then by stage. */
-  private final List<TaskSet> sets = new ArrayList<>();
+  private final List<TaskSetManager> sets = new ArrayList<>();
 
   Pool(PoolSpec spec) {
     this.spec = spec;
   }
 
-  void add(TaskSet set) {
+  void add(TaskSetManager set) {
     int place = sets.size();
     while (place > 0 && set.precedes(sets.get(place - 1))) {
       place--;
@@ -23,7 +23,7 @@ final class Pool {
     sets.add(place, set);
   }
 
-  void remove(TaskSet set) {
+  void remove(TaskSetManager set) {
     sets.remove(set);
   }
 
@@ -32,12 +32,12 @@ final class Pool {
   }
 
   /** The sets, the most entitled first. */
-  List<TaskSet> inOrder() {
+  List<TaskSetManager> inOrder() {
     if (spec.mode() == SchedulingMode.FIFO) {
       return sets;
     }
-    List<TaskSet> leastServedFirst = new ArrayList<>(sets);
-    leastServedFirst.sort(Comparator.comparingInt(TaskSet::runningTasks));
+    List<TaskSetManager> leastServedFirst = new ArrayList<>(sets);
+    leastServedFirst.sort(Comparator.comparingInt(TaskSetManager::runningTasks));
     return leastServedFirst;
   }
 
@@ -62,7 +62,7 @@ final class Pool {
 
   private int runningTasks() {
     int running = 0;
-    for (TaskSet set : sets) {
+    for (TaskSetManager set : sets) {
       running += set.runningTasks();
     }
     return running;

@@ -1,14 +1,24 @@
 package dev.firesteel.core.scheduler;
 
+import dev.firesteel.core.storage.CacheRead;
 import dev.firesteel.core.storage.CacheUpdate;
+import dev.firesteel.core.storage.CachedBlockId;
 import java.util.List;
 
 /** What an executor tells the driver, in the order in which it happened. */
 public sealed interface Report {
   /** The slot has passed to the first task in the queue, if there was one. */
-  record TaskFinished(long taskId, Outcome outcome, TaskUsage usage, List<CacheUpdate> cacheUpdates)
+  record TaskFinished(
+      long taskId,
+      Outcome outcome,
+      TaskUsage usage,
+      List<CacheUpdate> cacheUpdates,
+      List<CacheRead> cacheReads)
       implements Report {}
 
   /** Tasks that left the queue without starting, because they were recalled or killed. */
   record TasksReturned(List<Long> taskIds, boolean recalled) implements Report {}
+
+  /** The answer to {@link Order.Replicate}. The updates say whether the copy was made. */
+  record ReplicationEnded(CachedBlockId block, List<CacheUpdate> cacheUpdates) implements Report {}
 }

@@ -22,7 +22,7 @@ final class RootPool {
     }
   }
 
-  void add(TaskSet set) {
+  void add(TaskSetManager set) {
     String name = poolOf(set);
     Pool pool = busy.get(name);
     if (pool == null) {
@@ -33,7 +33,7 @@ final class RootPool {
     size++;
   }
 
-  void remove(TaskSet set) {
+  void remove(TaskSetManager set) {
     Pool pool = Objects.requireNonNull(busy.get(poolOf(set)));
     pool.remove(set);
     size--;
@@ -52,20 +52,20 @@ final class RootPool {
   }
 
   /** The sets, the most entitled first. Valid until one is added or removed. */
-  List<TaskSet> inOrder() {
+  List<TaskSetManager> inOrder() {
     if (busy.size() <= 1) {
       return busy.isEmpty() ? List.of() : busy.values().iterator().next().inOrder();
     }
     List<Pool> pools = new ArrayList<>(busy.values());
     pools.sort(Pool::byEntitlement);
-    List<TaskSet> sets = new ArrayList<>();
+    List<TaskSetManager> sets = new ArrayList<>();
     for (Pool pool : pools) {
       sets.addAll(pool.inOrder());
     }
     return sets;
   }
 
-  private String poolOf(TaskSet set) {
+  private String poolOf(TaskSetManager set) {
     return mode == SchedulingMode.FIFO
         ? DEFAULT
         : set.properties().getOrDefault(JobProperties.POOL, DEFAULT);

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** An attempt that has been sent to an executor. While it is queued there, it has not started. */
 final class Task {
   final long id;
-  final TaskSet set;
+  final TaskSetManager set;
   final int index;
   final int attemptNumber;
   final boolean speculative;
@@ -16,12 +16,9 @@ final class Task {
   @Nullable TaskAttempt started;
   boolean killed;
 
-  /** It may have read a cached block that has been overruled. */
-  boolean tainted;
-
   Task(
       long id,
-      TaskSet set,
+      TaskSetManager set,
       int index,
       int attemptNumber,
       boolean speculative,

@@ -123,7 +123,7 @@ final class TaskLauncher {
   }
 
   private boolean fillOneSlot(ExecutorSlots executor, long now) {
-    for (TaskSet set : pool.inOrder()) {
+    for (TaskSetManager set : pool.inOrder()) {
       Task task = set.takeForFreeSlot(nextTaskId, executor, now);
       if (task != null) {
         send(task);
@@ -135,7 +135,7 @@ final class TaskLauncher {
   }
 
   private void topUpQueue(ExecutorSlots executor, long now) {
-    TaskSet set = firstWithWork();
+    TaskSetManager set = firstWithWork();
     if (set == null
         || executor.recallPending
         || executor.hasFreeSlot()
@@ -159,8 +159,8 @@ final class TaskLauncher {
     }
   }
 
-  private @Nullable TaskSet firstWithWork() {
-    for (TaskSet set : pool.inOrder()) {
+  private @Nullable TaskSetManager firstWithWork() {
+    for (TaskSetManager set : pool.inOrder()) {
       if (set.hasWork()) {
         return set;
       }
@@ -170,7 +170,7 @@ final class TaskLauncher {
 
   private void send(Task task) {
     String executorId = task.executor.id();
-    Order.DefineStage definition = task.set.definition;
+    Order.DefineTaskSet definition = task.set.definition;
     if (task.set.informed.add(executorId)) {
       channel.send(executorId, definition);
     }
@@ -183,7 +183,7 @@ final class TaskLauncher {
             work.partition(),
             task.attemptNumber,
             work.route(),
-            caches.hintsFor(work.cached(), executorId)));
+            caches.hintsFor(work.cached(), task.executor.server)));
     tasks.put(task.id, task);
     nextTaskId++;
   }

@@ -3,7 +3,6 @@ package dev.firesteel.core.scheduler;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.storage.CachedBlockId;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -92,14 +91,14 @@ public final class TaskSchedulerImpl {
 
   private void suspend(ExecutorSlots executor) {
     roster.suspend(executor);
-    for (TaskSet set : rootPool.inOrder()) {
+    for (TaskSetManager set : rootPool.inOrder()) {
       set.pending.stopWaitingFor(executor);
     }
   }
 
   public void schedule(long now) {
     if (speculation.beginLook(now)) {
-      for (TaskSet set : rootPool.inOrder()) {
+      for (TaskSetManager set : rootPool.inOrder()) {
         set.findSlowTasks(speculation, now);
       }
     }
@@ -121,17 +120,13 @@ public final class TaskSchedulerImpl {
     }
   }
 
-  TaskSet submit(
-      int jobId,
-      StageAttempt stage,
-      Order.DefineStage definition,
-      List<StageWork.TaskWork> works,
-      TaskSet.Owner owner) {
+  TaskSetManager submitTasks(TaskSet taskSet, TaskSetManager.Owner owner) {
+    List<StageWork.TaskWork> works = taskSet.tasks();
     PendingTasks pending = new PendingTasks(roster, localityWaitMillis);
     for (int index = works.size() - 1; index >= 0; index--) {
       addPending(pending, index, works.get(index));
     }
-    TaskSet set = new TaskSet(jobId, stage, definition, works, pending, owner);
+    TaskSetManager set = new TaskSetManager(taskSet, pending, owner);
     if (fillsCache(works)) {
       set.spread = new EvenSpread(roster, works.size(), localityWaitMillis);
     }
@@ -154,7 +149,7 @@ public final class TaskSchedulerImpl {
   }
 
   /** Launches no more of the set, and kills what is left of it. */
-  void close(TaskSet set, String reason) {
+  void close(TaskSetManager set, String reason) {
     set.close();
     rootPool.remove(set);
     // Queued tasks go first, or each would start in the slot of one that was killed.
@@ -170,7 +165,7 @@ public final class TaskSchedulerImpl {
     }
     for (String executorId : set.informed) {
       if (roster.find(executorId) != null) {
-        backend().send(executorId, new Order.ForgetStage(set.definition.key()));
+        backend().send(executorId, new Order.ForgetTaskSet(set.definition.key()));
       }
     }
   }
@@ -179,16 +174,6 @@ public final class TaskSchedulerImpl {
     if (!task.killed) {
       task.killed = true;
       backend().send(task.executor.id(), new Order.KillTask(task.id, interrupt, reason));
-    }
-  }
-
-  /**
-   * The executor's version of a cached block has lost to another, and so has any task that read it.
-   */
-  void overrule(ExecutorSlots executor, CachedBlockId block) {
-    backend().send(executor.id(), new Order.RemoveBlock(block));
-    for (Task task : executor.readersOf(block)) {
-      task.tainted = true;
     }
   }
 
@@ -205,12 +190,13 @@ public final class TaskSchedulerImpl {
     }
   }
 
-  void taskFinished(Report.TaskFinished report, long now) {
+  /** {@code stale} says that the task read cached records that no longer stand. */
+  void taskFinished(Report.TaskFinished report, boolean stale, long now) {
     Task task = launcher().find(report.taskId());
     if (task == null) {
       return;
     }
-    Outcome outcome = accepted(task, report.outcome());
+    Outcome outcome = accepted(task, report.outcome(), stale);
     events.accept(task.end(outcome, report.usage(), now));
     launcher().release(task, now);
     if (outcome instanceof Outcome.Failed failed) {
@@ -218,6 +204,9 @@ public final class TaskSchedulerImpl {
     } else if (outcome instanceof Outcome.FetchFailed failed) {
       task.set.owner.fetchFailed(failed, now);
     } else if (outcome instanceof Outcome.Killed) {
+      if (stale && task.set.needs(task)) {
+        task.set.owner.readStaleInput(task.index, now);
+      }
       retry(task, now);
     } else {
       succeeded(task, outcome, report.usage(), now);
@@ -225,16 +214,17 @@ public final class TaskSchedulerImpl {
   }
 
   /** The reported outcome, or what stands in for it if it cannot be used. */
-  private Outcome accepted(Task task, Outcome reported) {
-    if (task.set.needs(task) && !task.tainted) {
+  private Outcome accepted(Task task, Outcome reported, boolean stale) {
+    if (task.set.needs(task) && !stale) {
       return reported;
     }
     if (reported instanceof Outcome.Result result) {
       backend().discard(result.records());
     }
-    return task.set.needs(task)
-        ? CacheDirectory.conflict()
-        : new Outcome.Killed("its output is no longer needed");
+    return new Outcome.Killed(
+        task.set.needs(task)
+            ? "it read a stale cached partition"
+            : "its output is no longer needed");
   }
 
   /**
@@ -262,7 +252,7 @@ public final class TaskSchedulerImpl {
   }
 
   private void succeeded(Task task, Outcome outcome, TaskUsage usage, long now) {
-    TaskSet set = task.set;
+    TaskSetManager set = task.set;
     set.succeeded(task, now - Objects.requireNonNull(task.started).launchTime(), usage.runNanos());
     for (String suspect : set.failedOn(task)) {
       if (!suspect.equals(task.executor.id())) {
@@ -280,7 +270,7 @@ public final class TaskSchedulerImpl {
   }
 
   private void failed(Task task, Outcome.Failed failure, long now) {
-    TaskSet set = task.set;
+    TaskSetManager set = task.set;
     int failures = set.owner.countFailure(task.index);
     if (!failure.permanent() && failures < maxFailures) {
       set.failed(task);
@@ -321,7 +311,7 @@ public final class TaskSchedulerImpl {
     return roster.all();
   }
 
-  List<TaskSet> taskSets() {
+  List<TaskSetManager> taskSets() {
     return rootPool.inOrder();
   }
 

@@ -46,9 +46,16 @@ final class BlobStore implements BlockService {
 
   /** The blob appears when the stream is closed, unless a write has failed. */
   OutputStream create(String name) {
+    return create(name, memory.largestInMemory());
+  }
+
+  OutputStream createOnDisk(String name) {
+    return create(name, -1);
+  }
+
+  private OutputStream create(String name, long mostInMemory) {
     Writer writer =
-        new Writer(
-            name, new SpillingOutput(memory.reserveForBlob(), memory.largestInMemory(), scratch));
+        new Writer(name, new SpillingOutput(memory.reserveForBlob(), mostInMemory, scratch));
     Writer replaced = writers.put(name, writer);
     if (replaced != null) {
       replaced.abandon();

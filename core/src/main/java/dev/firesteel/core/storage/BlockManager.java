@@ -14,7 +14,6 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
@@ -55,20 +54,21 @@ public final class BlockManager implements AutoCloseable {
       StorageLevel level,
       Holders holders,
       TaskScope task,
-      Supplier<Iterator<T>> compute) {
+      CacheReader<T> reader) {
     if (!level.isValid()) {
-      return compute.get();
+      return reader.compute();
     }
     try {
       while (true) {
-        Claim claim = index.claim(id, task);
+        Claim claim = index.claim(id, level, task);
         CachedPartition content = claim.content();
         if (content == null) {
-          return (Iterator<T>) fetchOrCompute(claim.entry(), level, holders, task, compute);
+          return (Iterator<T>) fetchOrCompute(claim.entry(), level, holders, task, reader);
         }
         Iterator<?> cached = cache.tryRead(claim.entry(), content, task);
         if (cached != null) {
           countInput(content, task);
+          reader.found(claim.entry().fingerprint());
           return (Iterator<T>) cached;
         }
       }
@@ -78,32 +78,59 @@ public final class BlockManager implements AutoCloseable {
   }
 
   private Iterator<?> fetchOrCompute(
-      Entry entry,
-      StorageLevel level,
-      Holders holders,
-      TaskScope task,
-      Supplier<? extends Iterator<?>> compute)
+      Entry entry, StorageLevel level, Holders holders, TaskScope task, CacheReader<?> reader)
       throws IOException {
     try {
       for (BlockServerId holder : holders.servers()) {
         AsBytes copy =
-            transfer.isLocal(holder) ? null : tryCopy(holder, entry.id, holders.records(), task);
+            transfer.isLocal(holder)
+                ? null
+                : tryCopy(holder, entry.id, holders.fingerprint(), task);
         if (copy != null) {
           countInput(copy, task);
+          reader.found(holders.fingerprint());
           return cache.readOnce(entry, copy.bytes(), copy.records(), task);
         }
       }
-      return cache.store(entry, level, compute.get(), task);
+      Iterator<?> records =
+          new FingerprintedRecords(
+              reader.compute(), fingerprint -> computed(entry, fingerprint, reader, task));
+      return cache.store(entry, level, records, task);
     } finally {
       index.removeIfEmpty(entry);
     }
   }
 
+  private void computed(
+      Entry entry, Fingerprint fingerprint, CacheReader<?> reader, TaskScope task) {
+    // The program may have caught what stopped its input, and ended the partition early.
+    task.throwIfKilled();
+    entry.identify(fingerprint);
+    CacheUpdate.Computed news = reader.computed(fingerprint);
+    if (news != null) {
+      index.report(news);
+    }
+  }
+
+  /** Keeps a copy of another executor's partition, unless it is here already. */
+  public void replicate(CachedBlockId id, BlockServerId holder, Fingerprint fingerprint)
+      throws IOException {
+    Entry entry = index.claimIfAbsent(id);
+    if (entry != null) {
+      try {
+        entry.identify(fingerprint);
+        index.fill(entry, exchange.replicaFrom(holder, id, fingerprint));
+      } finally {
+        index.removeIfEmpty(entry);
+      }
+    }
+  }
+
   private @Nullable AsBytes tryCopy(
-      BlockServerId holder, CachedBlockId id, long records, TaskScope task)
+      BlockServerId holder, CachedBlockId id, Fingerprint expected, TaskScope task)
       throws InterruptedIOException {
     try {
-      return exchange.copyFrom(holder, id, records, task);
+      return exchange.copyFrom(holder, id, expected, task);
     } catch (InterruptedIOException e) {
       throw e;
     } catch (IOException e) {
@@ -118,7 +145,7 @@ public final class BlockManager implements AutoCloseable {
     task.counters().inputRecords += content.records();
   }
 
-  /** What has been cached or evicted for good since the last call, in order. */
+  /** What has been computed, cached or dropped since the last call, in order. */
   public List<CacheUpdate> drainUpdates() {
     return index.drainUpdates();
   }
@@ -131,9 +158,12 @@ public final class BlockManager implements AutoCloseable {
     blobs.removeStartingWith(PartitionExchange.exportsOf(rddId));
   }
 
-  /** As {@link #removeRdd}, for one partition. */
+  /** Drops one partition, if it is cached. Its readers finish undisturbed. */
   public void removeBlock(CachedBlockId block) {
-    index.removeIf(block::equals);
+    Entry entry = index.find(block);
+    if (entry != null) {
+      index.drop(entry);
+    }
   }
 
   /** Serves a file where it is. The caller keeps it unchanged, and removing the blob leaves it. */
@@ -144,6 +174,11 @@ public final class BlockManager implements AutoCloseable {
   /** The blob appears when the stream is closed. {@link #removeBlob} abandons it before that. */
   public OutputStream createBlob(String name) {
     return blobs.create(name);
+  }
+
+  /** As {@link #createBlob}, but it takes no memory, and so evicts nothing. */
+  public OutputStream createBlobOnDisk(String name) {
+    return blobs.createOnDisk(name);
   }
 
   /**

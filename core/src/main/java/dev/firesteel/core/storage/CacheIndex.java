@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
+import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +24,27 @@ final class CacheIndex {
   static final class Entry {
     final CachedBlockId id;
     private volatile @Nullable CachedPartition content;
+    private volatile @Nullable Fingerprint fingerprint;
+    private volatile boolean needsDisk;
+    private final int replication;
 
-    private Entry(CachedBlockId id) {
+    private Entry(CachedBlockId id, int replication) {
       this.id = id;
+      this.replication = replication;
+    }
+
+    /** Comes before the entry is filled. */
+    void identify(Fingerprint ofItsRecords) {
+      fingerprint = ofItsRecords;
+    }
+
+    Fingerprint fingerprint() {
+      return Objects.requireNonNull(fingerprint);
+    }
+
+    /** Whether eviction moves it to disk. A local checkpoint asks for that after the fact. */
+    boolean needsDisk() {
+      return needsDisk;
     }
 
     @Nullable CachedPartition content() {
@@ -39,9 +59,11 @@ final class CacheIndex {
   private List<CacheUpdate> updates = new ArrayList<>();
 
   /** Waits while another task computes the partition. */
-  synchronized Claim claim(CachedBlockId id, TaskScope task) throws InterruptedIOException {
+  synchronized Claim claim(CachedBlockId id, StorageLevel level, TaskScope task)
+      throws InterruptedIOException {
     for (Entry entry = entries.get(id); entry != null; entry = entries.get(id)) {
       if (entry.content != null) {
+        entry.needsDisk |= level.useDisk();
         return new Claim(entry, entry.content);
       }
       task.throwIfKilled();
@@ -52,9 +74,20 @@ final class CacheIndex {
         throw new InterruptedIOException("Interrupted while another task computed " + id);
       }
     }
-    Entry entry = new Entry(id);
+    Entry entry = new Entry(id, level.replication());
+    entry.needsDisk = level.useDisk();
     entries.put(id, entry);
     return new Claim(entry, null);
+  }
+
+  /** An empty entry for a replica, or null if the partition is here or on its way. */
+  synchronized @Nullable Entry claimIfAbsent(CachedBlockId id) {
+    Entry entry = new Entry(id, 1);
+    return entries.putIfAbsent(id, entry) == null ? entry : null;
+  }
+
+  synchronized void report(CacheUpdate.Computed news) {
+    updates.add(news);
   }
 
   synchronized @Nullable Entry find(CachedBlockId id) {
@@ -71,7 +104,9 @@ final class CacheIndex {
         unused = entry.content;
         entry.content = content;
         if (unused == null) {
-          updates.add(new CacheUpdate(entry.id, true, content.records(), content.size()));
+          updates.add(
+              new CacheUpdate.Stored(
+                  entry.id, entry.fingerprint(), content.size(), entry.replication));
           notifyAll();
         }
       }
@@ -98,12 +133,14 @@ final class CacheIndex {
       }
       entry.content = null;
       entries.remove(entry.id);
-      updates.add(new CacheUpdate(entry.id, false, content.records(), content.size()));
+      updates.add(new CacheUpdate.Dropped(entry.id));
     }
     content.release();
   }
 
-  /** Removes entries at the driver's wish, with any news of them. */
+  /**
+   * Removes entries at the driver's wish. It still hears what was computed, for the accumulators.
+   */
   void removeIf(Predicate<CachedBlockId> unwanted) {
     List<CachedPartition> removed = new ArrayList<>();
     synchronized (this) {
@@ -116,7 +153,8 @@ final class CacheIndex {
           }
         }
       }
-      updates.removeIf(update -> unwanted.test(update.block()));
+      updates.removeIf(
+          update -> !(update instanceof CacheUpdate.Computed) && unwanted.test(update.block()));
       notifyAll();
     }
     for (CachedPartition content : removed) {

@@ -1,6 +1,7 @@
 package dev.firesteel.core.storage;
 
 import dev.firesteel.core.memory.Holding;
+import dev.firesteel.core.task.TaskScope;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -13,10 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lease implements Runnable, AutoCloseable {
   private final AtomicBoolean ended = new AtomicBoolean();
+  private final TaskScope task;
   private @Nullable Holding pinned;
   private @Nullable InputStream stream;
 
-  Lease(@Nullable Holding holding, @Nullable InputStream stream) {
+  Lease(@Nullable Holding holding, @Nullable InputStream stream, TaskScope task) {
+    this.task = task;
     this.pinned = holding;
     this.stream = stream;
     if (holding != null) {
@@ -27,6 +30,7 @@ final class Lease implements Runnable, AutoCloseable {
   @Override
   public void run() {
     close();
+    task.closedEarly(this);
   }
 
   @Override

@@ -62,7 +62,7 @@ final class PartitionCache {
   }
 
   private static Iterator<@Nullable Object> read(AsObjects content, TaskScope task) {
-    Lease lease = new Lease(content.holding(), null);
+    Lease lease = new Lease(content.holding(), null, task);
     task.closeOnCompletion(lease);
     return content.objects().iterator(lease);
   }
@@ -70,7 +70,7 @@ final class PartitionCache {
   /** A partition that proves unreadable is dropped, so that the task's next attempt computes it. */
   Iterator<@Nullable Object> read(Entry entry, AsBytes content, TaskScope task) throws IOException {
     InputStream stream = content.bytes().open();
-    Lease lease = new Lease(content.holding(), stream);
+    Lease lease = new Lease(content.holding(), stream, task);
     task.closeOnCompletion(lease);
     return new DecodedRecords(
         keyed.newReader(stream, task), content.records(), lease, failure -> index.drop(entry));
@@ -88,8 +88,7 @@ final class PartitionCache {
     RecordArrays objects = new RecordArrays();
     boolean fits = collect(records, objects, room, task);
     if (fits) {
-      AsObjects content =
-          new AsObjects(objects, room.size(), room.handOver(() -> evictObjects(entry, level)));
+      AsObjects content = new AsObjects(objects, room.size(), room.handOver(() -> evict(entry)));
       return publish(entry, content, read(content, task));
     }
     if (level.useDisk()) {
@@ -152,7 +151,7 @@ final class PartitionCache {
         return readOnce(entry, output.finish(), count, task);
       }
       AsBytes content =
-          new AsBytes(output.finish(level.useDisk() ? null : () -> index.drop(entry)), count);
+          new AsBytes(output.finish(level.useDisk() ? null : () -> evict(entry)), count);
       return publish(entry, content, read(entry, content, task));
     }
   }
@@ -177,8 +176,9 @@ final class PartitionCache {
     return reading;
   }
 
-  private void evictObjects(Entry entry, StorageLevel level) {
-    if (!level.useDisk() || !(entry.content() instanceof AsObjects content)) {
+  private void evict(Entry entry) {
+    CachedPartition content = entry.content();
+    if (content == null || !entry.needsDisk()) {
       index.drop(entry);
       return;
     }
@@ -193,9 +193,16 @@ final class PartitionCache {
     }
   }
 
-  void serialize(AsObjects content, OutputStream output) throws IOException {
+  void serialize(CachedPartition content, OutputStream output) throws IOException {
+    if (content instanceof AsBytes serialized) {
+      try (InputStream bytes = serialized.bytes().open()) {
+        bytes.transferTo(output);
+      }
+      return;
+    }
     RecordWriter writer = serializer.newWriter(output);
-    for (Iterator<?> records = content.objects().iterator(() -> {}); records.hasNext(); ) {
+    for (Iterator<?> records = ((AsObjects) content).objects().iterator(() -> {});
+        records.hasNext(); ) {
       writer.write(records.next());
     }
     writer.finish();

@@ -3,6 +3,7 @@ package dev.firesteel.core.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firesteel.core.memory.MemoryManager;
+import dev.firesteel.core.memory.Reservation;
 import dev.firesteel.core.memory.ScratchSpace;
 import dev.firesteel.core.memory.SpillingOutput;
 import dev.firesteel.core.storage.BlockService.Kind;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -50,29 +52,41 @@ final class PartitionExchange implements BlockService {
     return "cached/" + rddId + "/";
   }
 
-  /** The caller releases the copy. */
-  AsBytes copyFrom(BlockServerId holder, CachedBlockId id, long expectedRecords, TaskScope task)
+  /** A copy for a task to read. The caller releases it. */
+  AsBytes copyFrom(BlockServerId holder, CachedBlockId id, Fingerprint expected, TaskScope task)
+      throws IOException {
+    return copy(holder, id, expected, memory.reserveForOutput(task), task::throwIfKilled);
+  }
+
+  /** A copy to keep, which moves to disk when memory is needed. */
+  AsBytes replicaFrom(BlockServerId holder, CachedBlockId id, Fingerprint expected)
+      throws IOException {
+    return copy(holder, id, expected, memory.reserveForBlob(), () -> {});
+  }
+
+  private AsBytes copy(
+      BlockServerId holder,
+      CachedBlockId id,
+      Fingerprint expected,
+      Reservation room,
+      Runnable throwIfKilled)
       throws IOException {
     String name =
         exportsOf(id.rddId()) + transfer.id().executorId() + "/" + exports.incrementAndGet();
     byte[] text = name.getBytes(UTF_8);
     ByteBuffer request = ByteBuffer.allocate(3 * Integer.BYTES + text.length);
     request.putInt(id.rddId()).putInt(id.partition()).putInt(id.revision()).put(text).flip();
-    try (SpillingOutput copy =
-        new SpillingOutput(memory.reserveForOutput(task), memory.largestInMemory(), scratch)) {
-      long records =
-          transfer
-              .await(
-                  transfer.request(holder, Kind.EXPORT_PARTITION, request),
-                  holder,
-                  task::throwIfKilled)
-              .getLong();
-      if (records != expectedRecords) {
-        throw new IOException("Its copy has " + records + " records, not " + expectedRecords + ".");
+    try (SpillingOutput copy = new SpillingOutput(room, memory.largestInMemory(), scratch)) {
+      ByteBuffer reply =
+          transfer.await(
+              transfer.request(holder, Kind.EXPORT_PARTITION, request), holder, throwIfKilled);
+      if (expected.surelyDiffersFrom(
+          new Fingerprint(reply.getLong(), reply.getLong(), reply.getLong()))) {
+        throw new IOException("Its copy has other records than the driver expects.");
       }
-      InputStream bytes = new RemoteBlobStream(transfer, holder, name, task::throwIfKilled);
+      InputStream bytes = new RemoteBlobStream(transfer, holder, name, throwIfKilled);
       bytes.transferTo(copy);
-      return new AsBytes(copy.finish(), records);
+      return new AsBytes(copy.finish(), expected.records());
     } finally {
       var unused = transfer.request(holder, Kind.END_EXPORT, ByteBuffer.wrap(text));
     }
@@ -94,7 +108,12 @@ final class PartitionExchange implements BlockService {
     } else {
       throw new IOException("It no longer has " + id + ".");
     }
-    return ByteBuffer.allocate(Long.BYTES).putLong(0, content.records());
+    Fingerprint fingerprint = Objects.requireNonNull(entry).fingerprint();
+    return ByteBuffer.allocate(3 * Long.BYTES)
+        .putLong(fingerprint.records())
+        .putLong(fingerprint.data())
+        .putLong(fingerprint.rest())
+        .flip();
   }
 
   private void export(AsObjects content, String name) throws IOException {

@@ -28,4 +28,7 @@ public interface TaskScope {
    * Closes the resource when the task ends, however it ends. The last one added is closed first.
    */
   void closeOnCompletion(AutoCloseable resource);
+
+  /** The resource has closed itself, so the task need not keep it: it may open millions. */
+  default void closedEarly(AutoCloseable resource) {}
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where a persisted RDD's partitions are kept, and in what form. Off-heap levels keep serialized
- * bytes on the heap, and one copy is kept whatever the replication.
+ * bytes on the heap.
  */
 public final class StorageLevel implements Serializable {
   private static final long serialVersionUID = 1L;

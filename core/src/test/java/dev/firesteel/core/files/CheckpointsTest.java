@@ -145,7 +145,7 @@ class CheckpointsTest {
   }
 
   @Test
-  void aLocalCheckpointFillsTheCacheAndSurvivesItsLoss() {
+  void aLocalCheckpointFillsTheCacheAndCutsTheLineage() {
     JavaRDD<Integer> numbers = counted(10).cache();
     numbers.rdd().localCheckpoint();
     assertThat(numbers.getStorageLevel()).isEqualTo(StorageLevel.MEMORY_AND_DISK());
@@ -159,7 +159,10 @@ class CheckpointsTest {
     assertThat(numbers.count()).isEqualTo(10);
     assertThat(computed.value()).isEqualTo(10);
 
-    assertThat(numbers.unpersist(true).collect()).isEqualTo(range(10));
+    assertThat(numbers.toDebugString()).hasLineCount(1);
+    assertThatThrownBy(() -> numbers.unpersist(true).collect())
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining("Checkpoint block");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.SparkException;
@@ -69,6 +70,16 @@ class ZipsTest extends OnLocalContext {
 
     assertThat(product)
         .containsExactly(pair(0, 0), pair(1, 0), pair(2, 0), pair(0, 1), pair(1, 1), pair(2, 1));
-    assertThat(computed.value()).isEqualTo(2);
+    assertThat(computed.value()).isEqualTo(6);
+  }
+
+  @Test
+  void cartesianGivesEachLeftRecordFreshRightOnesThatNeedNotBeSerializable() {
+    assertThat(
+            numbers(3, 1)
+                .cartesian(numbers(1, 1).map(n -> new ArrayList<>(List.of(new Object()))))
+                .map(pair -> pair._2().remove(0) != null)
+                .collect())
+        .containsExactly(true, true, true);
   }
 }

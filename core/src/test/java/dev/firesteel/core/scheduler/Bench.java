@@ -6,7 +6,10 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.lineage.CachedPartition;
 import dev.firesteel.core.shuffle.MapOutput;
 import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.storage.CacheRead;
 import dev.firesteel.core.storage.CacheUpdate;
+import dev.firesteel.core.storage.CachedBlockId;
+import dev.firesteel.core.storage.Fingerprint;
 import dev.firesteel.core.task.TaskCounters;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,8 +22,8 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Both schedulers, with the orders, events and notices that they give out kept in lists. */
-final class Bench implements ExecutorChannel {
-  record Sent(String executor, Order.LaunchTask launch, Order.DefineStage stage) {}
+final class Bench implements ExecutorChannel, AccumulatorSink {
+  record Sent(String executor, Order.LaunchTask launch, Order.DefineTaskSet stage) {}
 
   final TaskSchedulerImpl tasks;
   final DAGScheduler stages;
@@ -28,6 +31,7 @@ final class Bench implements ExecutorChannel {
   final List<JobNotice> notices = new ArrayList<>();
   final List<Order> orders = new ArrayList<>();
   final List<Sent> unanswered = new ArrayList<>();
+  final List<String> updates = new ArrayList<>();
   final Settings settings;
 
   /** The hosts that store each partition of the stages submitted from now on. */
@@ -35,7 +39,7 @@ final class Bench implements ExecutorChannel {
 
   long now;
 
-  private final Map<Integer, Order.DefineStage> definitions = new HashMap<>();
+  private final Map<Integer, Order.DefineTaskSet> definitions = new HashMap<>();
   private final Deque<Runnable> preparations = new ArrayDeque<>();
   private int nextJobId;
 
@@ -51,7 +55,7 @@ final class Bench implements ExecutorChannel {
     this.settings = settings;
     tasks = new TaskSchedulerImpl(settings, 3, pools, events::add);
     tasks.initialize(this);
-    stages = new DAGScheduler(settings, tasks, new MapOutputTracker(), events::add);
+    stages = new DAGScheduler(settings, tasks, new MapOutputTracker(), this, events::add);
   }
 
   static StageSpec mapStage(int shuffleId, int tasks, Integer... parents) {
@@ -62,12 +66,24 @@ final class Bench implements ExecutorChannel {
     return new StageSpec(StageSpec.RESULT, "result", tasks, List.of(parents), List.of());
   }
 
+  /** The news of a partition that was computed and stored. */
+  static List<CacheUpdate> cached(int datasetId, int partition, Fingerprint fingerprint) {
+    CachedBlockId block = new CachedBlockId(datasetId, partition, 0);
+    return List.of(
+        new CacheUpdate.Computed(block, fingerprint, List.of(), new byte[] {1}),
+        new CacheUpdate.Stored(block, fingerprint, 10 * fingerprint.records(), 1));
+  }
+
+  static List<CacheUpdate> cached(int datasetId, int partition, long records) {
+    return cached(datasetId, partition, new Fingerprint(records, 1, 0));
+  }
+
   void addExecutor(String id, int slots) {
     addExecutor(id, "host", slots);
   }
 
   void addExecutor(String id, String host, int slots) {
-    tasks.executorAdded(ExecutorOffer.ofSlots(new BlockServerId(id, host, 1), slots), now);
+    stages.executorAdded(ExecutorOffer.ofSlots(new BlockServerId(id, host, 1), slots), now);
     settle();
   }
 
@@ -164,9 +180,15 @@ final class Bench implements ExecutorChannel {
 
   private void report(Sent sent, Outcome outcome, long nanos, List<CacheUpdate> cached) {
     unanswered.remove(sent);
+    List<CacheRead> reads =
+        ofType(cached, CacheUpdate.Computed.class).stream()
+            .map(news -> new CacheRead(news.block(), news.fingerprint()))
+            .toList();
     TaskUsage usage = TaskUsage.of(nanos, 0, new TaskCounters());
     stages.reported(
-        sent.executor, new Report.TaskFinished(sent.launch.taskId(), outcome, usage, cached), now);
+        sent.executor,
+        new Report.TaskFinished(sent.launch.taskId(), outcome, usage, cached, reads),
+        now);
     settle();
   }
 
@@ -197,15 +219,25 @@ final class Bench implements ExecutorChannel {
   @Override
   public void send(String executorId, Order order) {
     orders.add(order);
-    if (order instanceof Order.DefineStage stage) {
+    if (order instanceof Order.DefineTaskSet stage) {
       definitions.put(stage.key(), stage);
     } else if (order instanceof Order.LaunchTask launch) {
-      unanswered.add(new Sent(executorId, launch, definitions.get(launch.stageKey())));
+      unanswered.add(new Sent(executorId, launch, definitions.get(launch.taskSetKey())));
     }
   }
 
   @Override
   public void discard(Parcel parcel) {
     assertThat(parcel).isInstanceOf(Parcel.Inline.class);
+  }
+
+  @Override
+  public void mapFinished(int shuffleId, int map, byte[] bytes) {
+    updates.add("map " + map);
+  }
+
+  @Override
+  public void partitionComputed(int datasetId, int partition, byte[] bytes) {
+    updates.add("cached " + partition);
   }
 }

@@ -5,9 +5,10 @@ import static dev.firesteel.core.scheduler.Bench.ofType;
 import static dev.firesteel.core.scheduler.Bench.resultStage;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firesteel.core.shuffle.MapOutput;
 import dev.firesteel.core.storage.CacheUpdate;
 import dev.firesteel.core.storage.CachedBlockId;
+import dev.firesteel.core.storage.Fingerprint;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -59,36 +60,7 @@ class DAGSchedulerTest {
 
     assertThat(attempts()).containsExactly("map x2", "result x2", "map x1", "result x1");
     assertThat(bench.results()).containsExactly(0, 1);
-    assertThat(ofType(bench.notices, JobNotice.MapUpdates.class))
-        .extracting(JobNotice.MapUpdates::partition)
-        .as("the first updates stand")
-        .containsExactly(0, 1);
-  }
-
-  @Test
-  void takesTheUpdatesOfATaskThatHadNoneUntilItsOutputChanged() {
-    bench.submit(mapStage(0, 2), resultStage(2, 0));
-    for (String executor : List.of("a", "b")) {
-      bench.end(bench.on(executor), new Outcome.MapWritten(new MapOutput(0, 1, 5), new byte[0]));
-    }
-    bench.lose("b", false);
-    bench.succeedAll();
-
-    assertThat(ofType(bench.notices, JobNotice.MapUpdates.class))
-        .extracting(JobNotice.MapUpdates::partition)
-        .containsExactly(1);
-  }
-
-  @Test
-  void leavesUpdatesThatAnEarlierJobHasCounted() {
-    int first = bench.submit(mapStage(0, 2), resultStage(1, 0));
-    bench.succeedAll();
-    bench.stages.jobFinished(first, 0);
-    bench.lose("b", false);
-    bench.submit(mapStage(0, 2), resultStage(1, 0));
-    bench.succeed(bench.on("a"), 99, 1, List.of());
-
-    assertThat(ofType(bench.notices, JobNotice.MapUpdates.class)).hasSize(2);
+    assertThat(bench.updates).containsExactly("map 0", "map 1", "map 1");
   }
 
   @Test
@@ -195,9 +167,8 @@ class DAGSchedulerTest {
   @Test
   void aChangedCachedBlockStopsFarDescendantsBeforeItsOwnReaderHasFinished() {
     StageSpec fromCache = new StageSpec(0, "cached", 1, List.of(), List.of(7));
-    CachedBlockId block = new CachedBlockId(7, 0, 0);
     bench.submit(fromCache, mapStage(1, 1, 0), resultStage(1, 1));
-    bench.succeed(bench.on("a"), 0, 1, List.of(new CacheUpdate(block, true, 5, 50)));
+    bench.succeed(bench.on("a"), 0, 1, Bench.cached(7, 0, 5));
     bench.addExecutor("c", 2);
     bench.succeed(bench.on("b"));
     bench.lose("a", false);
@@ -205,8 +176,86 @@ class DAGSchedulerTest {
     Bench.Sent farReader = bench.on("c");
     bench.submit(fromCache, resultStage(1, 0));
 
-    bench.succeed(farReader, 0, 1, List.of(new CacheUpdate(block, true, 6, 60)));
+    bench.succeed(farReader, 0, 1, Bench.cached(7, 0, 6));
 
     assertThat(bench.results()).isEmpty();
+  }
+
+  /** A shuffle is made from a cached partition, which a second job then computes again. */
+  private void computeAgainBesideItsShuffle(boolean outsideEffects, Fingerprint second) {
+    bench.lose("b", false);
+    StageSpec map = new StageSpec(0, "map", 1, List.of(), List.of(7));
+    bench.submit(
+        Map.of(),
+        outsideEffects,
+        map,
+        mapStage(1, 1, 0),
+        new StageSpec(StageSpec.RESULT, "result", 1, List.of(1), List.of(7)));
+    bench.succeed(bench.on("a"), 0, 1, Bench.cached(7, 0, new Fingerprint(5, 1, 0)));
+    bench.succeed(bench.on("a"));
+    List<CacheUpdate> news =
+        new ArrayList<>(List.of(new CacheUpdate.Dropped(new CachedBlockId(7, 0, 0))));
+    news.addAll(Bench.cached(7, 0, second));
+    bench.succeed(bench.on("a"), 0, 1, news);
+  }
+
+  @Test
+  void keepsLaterShufflesIfTheMapOfAChangedPartitionRepeatsItsOutput() {
+    computeAgainBesideItsShuffle(false, new Fingerprint(5, 1, 99));
+    bench.succeedAll();
+
+    assertThat(attempts()).hasSize(5).endsWith("result x1", "map x1", "result x1");
+    assertThat(bench.results()).containsExactly(0);
+  }
+
+  @Test
+  void makesLaterShufflesAgainIfThatOutputDiffers() {
+    computeAgainBesideItsShuffle(false, new Fingerprint(5, 3, 0));
+    bench.succeed(bench.on("a"), 99, 1, List.of());
+    bench.succeedAll();
+
+    assertThat(attempts()).hasSize(6).endsWith("result x1", "map x1", "map x1", "result x1");
+    assertThat(bench.results()).containsExactly(0);
+  }
+
+  @Test
+  void assumesNoChangeBeneathAJobThatCannotStartOver() {
+    computeAgainBesideItsShuffle(true, new Fingerprint(5, 1, 99));
+
+    assertThat(attempts()).hasSize(3);
+    assertThat(bench.results()).containsExactly(0);
+  }
+
+  @Test
+  void passesOnTheUpdatesOfAPartitionThatACancelledTaskComputed() {
+    bench.submit(new StageSpec(StageSpec.RESULT, "result", 1, List.of(), List.of(7)));
+    bench.stages.cancelJobs(job -> true, "by the test", 0);
+    bench.succeed(bench.on("a"), 0, 1, Bench.cached(7, 0, 5));
+
+    assertThat(bench.updates).containsExactly("cached 0");
+  }
+
+  @Test
+  void copiesACheckpointToAnotherHostAndAgainWhenACopyIsLost() {
+    bench.addExecutor("c", "other host", 1);
+    bench.submit(new StageSpec(StageSpec.RESULT, "result", 1, List.of(), List.of(7)));
+    bench.succeed(bench.on("a"), 0, 1, Bench.cached(7, 0, 5));
+    List<String> woken = new ArrayList<>();
+
+    assertThat(bench.stages.keepAsCheckpoint(7, 2)).as("a partition is missing").isFalse();
+    assertThat(bench.stages.keepAsCheckpoint(7, 1)).isTrue();
+    bench.stages.awaitReplicas(7, () -> woken.add("copied"));
+    assertThat(woken).isEmpty();
+    bench.stages.reported(
+        "c",
+        new Report.ReplicationEnded(
+            new CachedBlockId(7, 0, 0), Bench.cached(7, 0, 5).subList(1, 2)),
+        0);
+    assertThat(woken).containsExactly("copied");
+    bench.lose("a", false);
+
+    assertThat(ofType(bench.orders, Order.Replicate.class))
+        .extracting(order -> order.holder().executorId())
+        .containsExactly("a", "c");
   }
 }

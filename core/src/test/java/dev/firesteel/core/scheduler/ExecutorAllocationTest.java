@@ -5,8 +5,6 @@ import static dev.firesteel.core.scheduler.Bench.resultStage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.firesteel.core.storage.CacheUpdate;
-import dev.firesteel.core.storage.CachedBlockId;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -143,8 +141,7 @@ class ExecutorAllocationTest implements ExecutorSupply {
     start("cachedExecutorIdleTimeout", "5min");
     addExecutors("a", "b");
     int job = bench.submit(resultStage(1));
-    bench.succeed(
-        bench.on("a"), 0, 1, List.of(new CacheUpdate(new CachedBlockId(7, 0, 0), true, 0, 0)));
+    bench.succeed(bench.on("a"), 0, 1, Bench.cached(7, 0, 0));
     bench.stages.jobFinished(job, bench.now);
     pass(4 * MINUTE);
     assertThat(released).containsExactly("b");
@@ -158,8 +155,7 @@ class ExecutorAllocationTest implements ExecutorSupply {
     start("cachedExecutorIdleTimeout", "1s");
     addExecutors("a", "b");
     bench.submit(new StageSpec(StageSpec.RESULT, "cached", 2, List.of(), List.of(7)));
-    bench.succeed(
-        bench.on("a"), 0, 1, List.of(new CacheUpdate(new CachedBlockId(7, 0, 0), true, 5, 50)));
+    bench.succeed(bench.on("a"), 0, 1, Bench.cached(7, 0, 5));
     pass(60 * MINUTE);
 
     assertThat(released).isEmpty();

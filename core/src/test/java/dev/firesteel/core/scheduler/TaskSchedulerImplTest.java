@@ -5,8 +5,6 @@ import static dev.firesteel.core.scheduler.Bench.resultStage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.storage.CacheUpdate;
-import dev.firesteel.core.storage.CachedBlockId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -41,7 +39,7 @@ class TaskSchedulerImplTest {
 
     assertThat(bench.placement()).containsExactly("a:0", "b:1", "a:2", "b:3");
     bench.succeedAll();
-    assertThat(ofType(bench.orders, Order.DefineStage.class)).hasSize(2);
+    assertThat(ofType(bench.orders, Order.DefineTaskSet.class)).hasSize(2);
     assertThat(bench.results()).hasSize(9).doesNotHaveDuplicates();
   }
 
@@ -175,11 +173,7 @@ class TaskSchedulerImplTest {
     StageSpec cached = new StageSpec(StageSpec.RESULT, "cached", 2, List.of(), List.of(7));
     bench.submit(cached);
     for (int partition = 0; partition < 2; partition++) {
-      bench.succeed(
-          bench.on("a"),
-          0,
-          QUICK,
-          List.of(new CacheUpdate(new CachedBlockId(7, partition, 0), true, 5, 50)));
+      bench.succeed(bench.on("a"), 0, QUICK, Bench.cached(7, partition, 5));
     }
     bench.addExecutor("b", 1);
 

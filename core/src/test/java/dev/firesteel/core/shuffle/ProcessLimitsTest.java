@@ -11,6 +11,7 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.memory.FakeTask;
 import dev.firesteel.core.memory.MemoryManager;
 import dev.firesteel.core.storage.CachedBlockId;
+import dev.firesteel.core.storage.Computes;
 import dev.firesteel.core.storage.Holders;
 import dev.firesteel.core.storage.TestExecutor;
 import java.io.IOException;
@@ -155,12 +156,14 @@ class ProcessLimitsTest {
                   StorageLevel.fromString(level),
                   Holders.NONE,
                   task,
-                  () ->
-                      IntStream.range(0, 200_000)
-                          .<Object>mapToObj(
-                              i ->
-                                  new Tuple2<>(i, new ArrayList<>(List.of(new byte[1 + i % 2000]))))
-                          .iterator());
+                  new Computes<>(
+                      () ->
+                          IntStream.range(0, 200_000)
+                              .<Object>mapToObj(
+                                  i ->
+                                      new Tuple2<>(
+                                          i, new ArrayList<>(List.of(new byte[1 + i % 2000]))))
+                              .iterator()));
           int count = 0;
           for (; records.hasNext(); count++) {
             records.next();

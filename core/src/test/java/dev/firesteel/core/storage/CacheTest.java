@@ -76,7 +76,8 @@ class CacheTest {
       Supplier<Iterator<Object>> compute) {
     try (FakeTask task = new FakeTask()) {
       return toList(
-          on.blocks.getOrCompute(id, StorageLevel.fromString(level), holders, task, compute));
+          on.blocks.getOrCompute(
+              id, StorageLevel.fromString(level), holders, task, new Computes<>(compute)));
     }
   }
 
@@ -107,7 +108,7 @@ class CacheTest {
     assertThat(computed).hasValue(count);
     assertThat(executor.files()).hasSize(files);
     assertThat(executor.blocks.drainUpdates())
-        .extracting(CacheUpdate::records)
+        .extracting(update -> ((CacheUpdate.Stored) update).fingerprint().records())
         .isEqualTo(kept ? List.of((long) count) : List.of());
     assertThat(get(BLOCK, level, rows)).isEqualTo(rows);
     assertThat(computed).hasValue(kept ? count : 2 * count);
@@ -123,7 +124,7 @@ class CacheTest {
     get(OTHER, level, rows(700));
 
     assertThat(executor.blocks.drainUpdates())
-        .extracting(CacheUpdate::block, CacheUpdate::present)
+        .extracting(CacheUpdate::block, CacheUpdate.Stored.class::isInstance)
         .containsExactly(tuple(BLOCK, true), tuple(BLOCK, false), tuple(OTHER, true));
     assertThat(executor.files()).isEmpty();
   }
@@ -137,7 +138,7 @@ class CacheTest {
     assertThat(executor.files()).hasSize(1);
     assertThat(get(BLOCK, level, List.of())).isEqualTo(rows(700));
     assertThat(executor.blocks.drainUpdates())
-        .extracting(CacheUpdate::present)
+        .extracting(CacheUpdate.Stored.class::isInstance)
         .containsExactly(true, true);
   }
 
@@ -149,7 +150,7 @@ class CacheTest {
 
     assertThat(get(OTHER, "MEMORY_AND_DISK", rows(700))).isEqualTo(rows(700));
     assertThat(executor.blocks.drainUpdates())
-        .extracting(CacheUpdate::present)
+        .extracting(CacheUpdate.Stored.class::isInstance)
         .containsExactly(true, false, true);
     assertThat(executor.files()).isEmpty();
   }
@@ -178,7 +179,11 @@ class CacheTest {
         Fixtures.startAndAwaitWaiting(
             () ->
                 executor.blocks.getOrCompute(
-                    BLOCK, StorageLevel.MEMORY_ONLY(), Holders.NONE, killed, counting(rows(1))));
+                    BLOCK,
+                    StorageLevel.MEMORY_ONLY(),
+                    Holders.NONE,
+                    killed,
+                    new Computes<>(counting(rows(1)))));
 
     killed.kill();
     assertThatThrownBy(third::get).hasCauseInstanceOf(CancellationException.class);
@@ -209,7 +214,11 @@ class CacheTest {
     try (FakeTask task = new FakeTask()) {
       Iterator<Object> reading =
           executor.blocks.getOrCompute(
-              BLOCK, StorageLevel.fromString(level), Holders.NONE, task, counting(List.of()));
+              BLOCK,
+              StorageLevel.fromString(level),
+              Holders.NONE,
+              task,
+              new Computes<>(counting(List.of())));
       executor.blocks.removeBlock(BLOCK);
       assertThat(toList(reading)).isEqualTo(rows(500));
       assertThat(task.counters().inputRecords).isEqualTo(500);
@@ -239,7 +248,7 @@ class CacheTest {
     assertThatThrownBy(() -> get(BLOCK, "DISK_ONLY", rows(500))).hasMessageContaining("corrupt");
     assertThat(get(BLOCK, "DISK_ONLY", rows(500))).isEqualTo(rows(500));
     assertThat(executor.blocks.drainUpdates())
-        .extracting(CacheUpdate::present)
+        .extracting(CacheUpdate.Stored.class::isInstance)
         .containsExactly(true, false, true);
   }
 
@@ -254,7 +263,8 @@ class CacheTest {
                   other,
                   BLOCK,
                   level,
-                  new Holders(List.of(other.id(), executor.id()), count),
+                  new Holders(
+                      List.of(other.id(), executor.id()), Computes.fingerprintOf(rows(count))),
                   counting(rows(1))))
           .isEqualTo(rows(count));
 
@@ -269,7 +279,7 @@ class CacheTest {
     executor.listening();
     get(BLOCK, "MEMORY_ONLY", rows(6));
     try (TestExecutor other = new TestExecutor("2", 1_200_000, folder).listening()) {
-      Holders stale = new Holders(List.of(executor.id()), 5);
+      Holders stale = new Holders(List.of(executor.id()), Computes.fingerprintOf(rows(5)));
 
       assertThat(get(other, BLOCK, "MEMORY_ONLY", stale, counting(rows(5)))).isEqualTo(rows(5));
     }
@@ -285,7 +295,8 @@ class CacheTest {
                   other,
                   BLOCK,
                   "MEMORY_ONLY",
-                  new Holders(List.of(executor.id()), 2),
+                  new Holders(
+                      List.of(executor.id()), Computes.fingerprintOf(List.of("a", new Object()))),
                   counting(rows(5))))
           .isEqualTo(rows(5));
       assertThat(
@@ -293,7 +304,8 @@ class CacheTest {
                   other,
                   OTHER,
                   "MEMORY_ONLY",
-                  new Holders(List.of(executor.id()), 2),
+                  new Holders(
+                      List.of(executor.id()), Computes.fingerprintOf(List.of("a", new Object()))),
                   counting(rows(5))))
           .isEqualTo(rows(5));
     }
@@ -311,7 +323,7 @@ class CacheTest {
                   other,
                   BLOCK,
                   "DISK_ONLY",
-                  new Holders(List.of(relay.id()), 3000),
+                  new Holders(List.of(relay.id()), Computes.fingerprintOf(rows(3000))),
                   counting(List.of("own"))))
           .containsExactly("own");
     }

@@ -9,8 +9,10 @@ import dev.firesteel.core.scheduler.TaskUsage;
 import dev.firesteel.core.shuffle.MapLocations;
 import dev.firesteel.core.shuffle.MapOutput;
 import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.storage.CacheRead;
 import dev.firesteel.core.storage.CacheUpdate;
 import dev.firesteel.core.storage.CachedBlockId;
+import dev.firesteel.core.storage.Fingerprint;
 import dev.firesteel.core.task.TaskCounters;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -29,16 +31,19 @@ final class FakeExecutor {
   /** A task that has read its input, or failed to, and has yet to report. */
   private static final class Attempt {
     final Order.LaunchTask launch;
-    final Order.DefineStage stage;
+    final Order.DefineTaskSet stage;
     final Map<String, Long> sources = new TreeMap<>();
+    final List<CacheRead> cacheReads = new ArrayList<>();
     @Nullable Outcome failure;
     boolean hasRead;
 
-    Attempt(Order.LaunchTask launch, Order.DefineStage stage) {
+    Attempt(Order.LaunchTask launch, Order.DefineTaskSet stage) {
       this.launch = launch;
       this.stage = stage;
     }
   }
+
+  private record Cached(Fingerprint fingerprint, Map<String, Long> sources) {}
 
   final BlockServerId server;
   final int slots;
@@ -50,10 +55,10 @@ final class FakeExecutor {
   boolean released;
 
   private final World world;
-  private final Map<Integer, Order.DefineStage> stages = new HashMap<>();
+  private final Map<Integer, Order.DefineTaskSet> stages = new HashMap<>();
   private final List<Attempt> running = new ArrayList<>();
   private final Deque<Attempt> queued = new ArrayDeque<>();
-  private final Map<CachedBlockId, Long> cache = new LinkedHashMap<>();
+  private final Map<CachedBlockId, Cached> cache = new LinkedHashMap<>();
   private final List<CacheUpdate> cacheUpdates = new ArrayList<>();
 
   FakeExecutor(World world, String id, int slots) {
@@ -84,18 +89,18 @@ final class FakeExecutor {
 
   void receiveOrder() {
     Order order = inbox.poll();
-    if (order instanceof Order.DefineStage stage) {
+    if (order instanceof Order.DefineTaskSet stage) {
       if (stages.put(stage.key(), stage) != null) {
         throw new AssertionError("a stage's code was sent twice to executor " + id());
       }
-    } else if (order instanceof Order.ForgetStage forget) {
+    } else if (order instanceof Order.ForgetTaskSet forget) {
       stages.remove(forget.key());
     } else if (order instanceof Order.LaunchTask launch) {
       Attempt attempt =
           new Attempt(
               launch,
               Objects.requireNonNull(
-                  stages.get(launch.stageKey()), "a task came without its stage"));
+                  stages.get(launch.taskSetKey()), "a task came without its stage"));
       (running.size() < slots ? running : queued).add(attempt);
     } else if (order instanceof Order.KillTask kill) {
       kill(kill);
@@ -105,7 +110,9 @@ final class FakeExecutor {
               queued.stream().map(attempt -> attempt.launch.taskId()).toList(), true));
       queued.clear();
     } else if (order instanceof Order.RemoveBlock remove) {
-      cache.remove(remove.block());
+      drop(remove.block());
+    } else if (order instanceof Order.Replicate replicate) {
+      replicate(replicate);
     }
   }
 
@@ -140,7 +147,11 @@ final class FakeExecutor {
     TaskUsage usage = TaskUsage.of(world.taskNanos, 0, new TaskCounters());
     outbox.add(
         new Report.TaskFinished(
-            attempt.launch.taskId(), outcome, usage, List.copyOf(cacheUpdates)));
+            attempt.launch.taskId(),
+            outcome,
+            usage,
+            List.copyOf(cacheUpdates),
+            attempt.cacheReads));
     cacheUpdates.clear();
   }
 
@@ -165,10 +176,8 @@ final class FakeExecutor {
     }
     byte[] route = ((Parcel.Inline) attempt.launch.route()).bytes();
     if (route.length > 0) {
-      Map<String, Long> cached =
-          Map.of(
-              "cached " + route[0] + "/" + attempt.launch.partition(),
-              readCache(route[0], attempt.launch));
+      int partition = attempt.launch.partition() % world.workload.cachedPartitions();
+      Map<String, Long> cached = readCache(route, 0, partition, attempt).sources;
       if (!Content.agree(attempt.sources, cached)) {
         // Only the driver can know, once it hears of the new block. It must not accept this task.
         attempt.sources.put(World.MIXED, attempt.launch.taskId());
@@ -178,23 +187,71 @@ final class FakeExecutor {
     return world.strikes(40) ? new Outcome.Failed("a passing fault", false) : null;
   }
 
-  private long readCache(int datasetId, Order.LaunchTask launch) {
-    CachedBlockId block = new CachedBlockId(datasetId, launch.partition(), 0);
-    Long records = cache.get(block);
-    for (Order.CacheHint hint : launch.cached()) {
-      FakeExecutor holder = world.executor(hint.holders().get(0).executorId());
-      if (records == null
-          && holder.isResponsive()
-          && Objects.equals(holder.cache.get(block), hint.records())) {
-        records = hint.records();
+  private Cached readCache(byte[] route, int step, int partition, Attempt attempt) {
+    CachedBlockId block = new CachedBlockId(route[step], partition, 0);
+    Cached found = cache.get(block);
+    for (Order.CacheHint hint : attempt.launch.cached()) {
+      if (found == null && hint.partition().datasetId() == block.rddId()) {
+        found = fetch(block, hint.holders().get(0), hint.fingerprint());
       }
     }
-    if (records == null) {
-      records = world.workload.isErraticDataset(datasetId) ? world.random.nextLong(1L << 40) : 1;
-      cache.put(block, records);
-      cacheUpdates.add(new CacheUpdate(block, true, records, 1));
+    if (found == null) {
+      found =
+          compute(
+              block,
+              step + 1 < route.length ? readCache(route, step + 1, partition, attempt) : null,
+              attempt);
     }
-    return records;
+    attempt.cacheReads.add(new CacheRead(block, found.fingerprint));
+    return found;
+  }
+
+  private @Nullable Cached fetch(CachedBlockId block, BlockServerId from, Fingerprint expected) {
+    FakeExecutor holder = world.executor(from.executorId());
+    Cached copy = holder.isResponsive() ? holder.cache.get(block) : null;
+    return copy == null || copy.fingerprint.surelyDiffersFrom(expected) ? null : copy;
+  }
+
+  private Cached compute(CachedBlockId block, @Nullable Cached source, Attempt attempt) {
+    Workload workload = world.workload;
+    long version =
+        workload.isErraticDataset(block.rddId()) ? 1 + world.random.nextLong(1L << 40) : 1;
+    Map<String, Long> sources = new TreeMap<>();
+    if (source != null) {
+      version += source.fingerprint.data();
+      sources.putAll(source.sources);
+    }
+    sources.put("cached " + block.rddId() + "/" + block.partition(), version);
+    long rest = workload.isUnreadable(block.rddId()) ? world.random.nextLong() : 0;
+    Cached computed = new Cached(new Fingerprint(1, version, rest), sources);
+    cacheUpdates.add(
+        new CacheUpdate.Computed(
+            block, computed.fingerprint, List.copyOf(attempt.cacheReads), new byte[] {1}));
+    // Now and then there is no room.
+    if (!world.strikes(10)) {
+      store(block, computed, workload.replicationOf(block.rddId()));
+    }
+    return computed;
+  }
+
+  private void replicate(Order.Replicate order) {
+    Cached copy = fetch(order.block(), order.holder(), order.fingerprint());
+    if (copy != null && !cache.containsKey(order.block())) {
+      store(order.block(), copy, 1);
+    }
+    outbox.add(new Report.ReplicationEnded(order.block(), List.copyOf(cacheUpdates)));
+    cacheUpdates.clear();
+  }
+
+  private void store(CachedBlockId block, Cached content, int replication) {
+    cache.put(block, content);
+    cacheUpdates.add(new CacheUpdate.Stored(block, content.fingerprint, 1, replication));
+  }
+
+  private void drop(CachedBlockId block) {
+    if (cache.remove(block) != null) {
+      cacheUpdates.add(new CacheUpdate.Dropped(block));
+    }
   }
 
   private Outcome produce(Attempt attempt) {
@@ -216,9 +273,7 @@ final class FakeExecutor {
 
   void evict() {
     if (!cache.isEmpty()) {
-      CachedBlockId block = cache.keySet().iterator().next();
-      cacheUpdates.add(
-          new CacheUpdate(block, false, Objects.requireNonNull(cache.remove(block)), 0));
+      drop(cache.keySet().iterator().next());
     }
   }
 }

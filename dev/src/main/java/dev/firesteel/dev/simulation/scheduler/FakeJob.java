@@ -26,6 +26,7 @@ final class FakeJob {
   private final World world;
   private final DAGScheduler scheduler;
   private final boolean hasOutsideEffects;
+  private final List<StageSpec> stages;
   private final int partitions;
   private final Set<Integer> committed = new HashSet<>();
   private final Map<String, Long> sources = new HashMap<>();
@@ -35,7 +36,7 @@ final class FakeJob {
     this.world = world;
     this.scheduler = scheduler;
     this.hasOutsideEffects = world.random.nextInt(4) == 0;
-    List<StageSpec> stages = world.workload.randomJob();
+    this.stages = world.workload.randomJob();
     StageSpec last = stages.get(stages.size() - 1);
     this.partitions = last.numTasks();
     Map<String, String> properties = Map.of(JobProperties.POOL, "pool " + world.random.nextInt(2));
@@ -52,11 +53,6 @@ final class FakeJob {
           prepare.shuffleId(),
           world.prepare(world.workload.shuffle(prepare.shuffleId())),
           world.now);
-    } else if (notice instanceof JobNotice.MapUpdates updates) {
-      String task = updates.shuffleId() + "/" + updates.partition();
-      require(
-          world.jobThatCounted.computeIfAbsent(task, first -> id) == id,
-          "map task " + task + " was counted twice");
     } else if (notice instanceof JobNotice.Result result) {
       take(result);
     } else if (notice instanceof JobNotice.ResultsDiscarded) {
@@ -66,7 +62,10 @@ final class FakeJob {
       committed.clear();
       sources.clear();
     } else if (notice instanceof JobNotice.Failed failed) {
-      boolean refused = hasOutsideEffects && failed.message().contains("effects outside the job");
+      boolean refused =
+          hasOutsideEffects
+              && world.workload.isErratic()
+              && failed.message().contains("effects outside the job");
       require(cancelled || refused, "it failed needlessly: " + failed.message());
       ended = true;
     }
@@ -87,9 +86,28 @@ final class FakeJob {
         !content.sources().containsKey(World.MIXED),
         "a result mixes two versions of a cached partition");
     Content.requireSameVersions(sources, content.sources(), "job " + id);
+    for (String source : content.sources().keySet()) {
+      require(
+          !source.startsWith("cached") || world.withUpdates.contains(source),
+          "the updates of " + source + " were lost");
+    }
     if (committed.size() == partitions) {
       ended = true;
+      requireUpdatesOfEveryMap();
       scheduler.jobFinished(id, world.now);
+      for (int datasetId : stages.get(stages.size() - 1).persisted()) {
+        world.awaitingReplicas++;
+        scheduler.awaitReplicas(datasetId, () -> world.awaitingReplicas--);
+      }
+    }
+  }
+
+  private void requireUpdatesOfEveryMap() {
+    for (StageSpec stage : stages.subList(0, stages.size() - 1)) {
+      for (int map = 0; map < stage.numTasks(); map++) {
+        String task = "map " + stage.shuffleId() + "/" + map;
+        require(world.withUpdates.contains(task), "the updates of " + task + " were lost");
+      }
     }
   }
 

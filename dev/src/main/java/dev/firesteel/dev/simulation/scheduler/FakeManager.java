@@ -20,14 +20,14 @@ final class FakeManager implements ExecutorSupply {
 
   private final World world;
   private final AllocationRules rules;
-  private final TaskSchedulerImpl tasks;
+  private final DAGScheduler stages;
   private final ExecutorAllocation allocation;
   private int wanted;
 
   FakeManager(World world, Settings settings, TaskSchedulerImpl tasks, DAGScheduler stages) {
     this.world = world;
     this.rules = AllocationRules.of(settings);
-    this.tasks = tasks;
+    this.stages = stages;
     this.allocation = new ExecutorAllocation(rules, 1, tasks, stages, this);
     this.wanted = rules.enabled() ? rules.initial() : 1 + world.random.nextInt(4);
   }
@@ -54,7 +54,7 @@ final class FakeManager implements ExecutorSupply {
               world, Integer.toString(world.executors.size()), 1 + world.random.nextInt(3));
       world.executors.add(executor);
       registered.add(executor);
-      tasks.executorAdded(ExecutorOffer.ofSlots(executor.server, executor.slots), world.now);
+      stages.executorAdded(ExecutorOffer.ofSlots(executor.server, executor.slots), world.now);
     }
   }
 

@@ -51,7 +51,7 @@ public final class SchedulerSimulation {
                 Integer.toString(GENEROUS)));
     tasks = new TaskSchedulerImpl(settings, GENEROUS, List.of(), world::observe);
     tasks.initialize(world);
-    stages = new DAGScheduler(settings, tasks, new MapOutputTracker(), world::observe);
+    stages = new DAGScheduler(settings, tasks, new MapOutputTracker(), world, world::observe);
     manager = new FakeManager(world, FakeManager.withAllocation(settings, random), tasks, stages);
     jobsToCome = 1 + random.nextInt(4);
   }
@@ -82,10 +82,11 @@ public final class SchedulerSimulation {
       step();
     }
     if (world.hasBookedCores()
+        || world.awaitingReplicas > 0
         || tasks.hasTaskSets()
         || !world.codeParcels.isEmpty()
         || manager.registered.stream().anyMatch(FakeExecutor::holdsStageCode)) {
-      throw new AssertionError("the jobs left cores, task sets or code behind");
+      throw new AssertionError("the jobs left cores, task sets, waits for replicas or code behind");
     }
   }
 
@@ -161,7 +162,7 @@ public final class SchedulerSimulation {
       while (!executor.outbox.isEmpty() && random.nextBoolean()) {
         executor.outbox.removeLast();
       }
-      tasks.executorSuspended(executor.id());
+      stages.executorSuspended(executor.id());
     } else if (world.strikes(400)) {
       manager.drain(executor);
     } else if (world.strikes(400)) {

@@ -3,6 +3,7 @@ package dev.firesteel.dev.simulation.scheduler;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Sizes;
 import dev.firesteel.core.events.LiveListenerBus;
+import dev.firesteel.core.scheduler.AccumulatorSink;
 import dev.firesteel.core.scheduler.DAGScheduler;
 import dev.firesteel.core.scheduler.ExecutorChannel;
 import dev.firesteel.core.scheduler.ExecutorOffer;
@@ -34,7 +35,7 @@ import java.util.Objects;
  * Times the real schedulers and listener bus against 1,000 executors that answer at once, and
  * weighs the metadata of a 10,000 x 10,000 shuffle.
  */
-public final class SchedulerThroughput implements ExecutorChannel {
+public final class SchedulerThroughput implements ExecutorChannel, AccumulatorSink {
   private static final int EXECUTORS = 1_000;
   private static final int ROUNDS = 9;
 
@@ -57,7 +58,7 @@ public final class SchedulerThroughput implements ExecutorChannel {
     LiveListenerBus bus = new LiveListenerBus(Settings.empty());
     tasks = new TaskSchedulerImpl(Settings.empty(), 4, List.of(), bus::post);
     tasks.initialize(this);
-    stages = new DAGScheduler(Settings.empty(), tasks, new MapOutputTracker(), bus::post);
+    stages = new DAGScheduler(Settings.empty(), tasks, new MapOutputTracker(), this, bus::post);
     for (int i = 0; i < EXECUTORS; i++) {
       tasks.executorAdded(
           ExecutorOffer.ofSlots(new BlockServerId(Integer.toString(i), "host-" + i, 1), 4), 0);
@@ -110,7 +111,7 @@ public final class SchedulerThroughput implements ExecutorChannel {
     StageSpec last = specs.get(specs.size() - 1);
     stages.submitJob(
         new JobSpec(
-            0, specs, Workload.workOf(last, EMPTY, List::of), Map.of(), false, notices::add),
+            0, specs, Workload.workOf(last, EMPTY, 1, List::of), Map.of(), false, notices::add),
         0);
     for (int results = 0; results < last.numTasks(); ) {
       for (int i = 0; i < BATCH && !replies.isEmpty(); i++) {
@@ -122,7 +123,7 @@ public final class SchedulerThroughput implements ExecutorChannel {
           stages.stagePrepared(
               0,
               prepare.shuffleId(),
-              Workload.workOf(specs.get(prepare.shuffleId()), EMPTY, List::of),
+              Workload.workOf(specs.get(prepare.shuffleId()), EMPTY, 1, List::of),
               0);
         } else if (notice instanceof JobNotice.Result) {
           results++;
@@ -136,20 +137,32 @@ public final class SchedulerThroughput implements ExecutorChannel {
 
   @Override
   public void send(String executorId, Order order) {
-    if (order instanceof Order.DefineStage stage) {
+    if (order instanceof Order.DefineTaskSet stage) {
       shuffleOfStage.put(stage.key(), stage.shuffleId());
     } else if (order instanceof Order.LaunchTask task) {
       Outcome outcome =
-          Objects.requireNonNull(shuffleOfStage.get(task.stageKey())) == StageSpec.RESULT
+          Objects.requireNonNull(shuffleOfStage.get(task.taskSetKey())) == StageSpec.RESULT
               ? new Outcome.Result(EMPTY, NOTHING)
               : new Outcome.MapWritten(new MapOutput(task.taskId(), 10_000, 0), NOTHING);
       replies.add(
-          new Reply(executorId, new Report.TaskFinished(task.taskId(), outcome, USAGE, List.of())));
+          new Reply(
+              executorId,
+              new Report.TaskFinished(task.taskId(), outcome, USAGE, List.of(), List.of())));
     }
   }
 
   @Override
   public void discard(Parcel parcel) {
     // Every parcel here is inline.
+  }
+
+  @Override
+  public void mapFinished(int shuffleId, int map, byte[] updates) {
+    // No task here has an accumulator.
+  }
+
+  @Override
+  public void partitionComputed(int datasetId, int partition, byte[] updates) {
+    // Nothing here is cached.
   }
 }

@@ -26,15 +26,27 @@ final class Workload {
   private final List<StageSpec> shuffles = new ArrayList<>();
   private final BitSet erraticShuffles = new BitSet();
   private final BitSet erraticDatasets = new BitSet();
+  private final BitSet unreadableDatasets = new BitSet();
+  private final BitSet replicatedDatasets = new BitSet();
+
+  /** Whether dataset 1 is made from dataset 0. */
+  private final boolean chained;
+
+  /** With fewer partitions than a stage has tasks, its tasks share them. */
+  private final int cachedPartitions;
 
   Workload(SplittableRandom random) {
     this.random = random;
+    chained = random.nextBoolean();
+    cachedPartitions = random.nextBoolean() ? 2 : Integer.MAX_VALUE;
     for (int id = 0, count = random.nextInt(6); id < count; id++) {
       shuffles.add(randomStage(id));
       erraticShuffles.set(id, random.nextInt(3) == 0);
     }
     for (int id = 0; id < DATASETS; id++) {
       erraticDatasets.set(id, random.nextInt(3) == 0);
+      unreadableDatasets.set(id, random.nextInt(3) == 0);
+      replicatedDatasets.set(id, random.nextInt(3) == 0);
     }
   }
 
@@ -46,9 +58,13 @@ final class Workload {
       }
     }
     List<Integer> persisted =
-        random.nextInt(3) == 0 ? List.of(random.nextInt(DATASETS)) : List.of();
+        random.nextInt(3) == 0 ? withItsSource(random.nextInt(DATASETS)) : List.of();
     int tasks = random.nextInt(8) == 0 ? 20 + random.nextInt(20) : 1 + random.nextInt(6);
     return new StageSpec(shuffleId, "stage of " + shuffleId, tasks, parents, persisted);
+  }
+
+  private List<Integer> withItsSource(int datasetId) {
+    return chained && datasetId == 1 ? List.of(1, 0) : List.of(datasetId);
   }
 
   /** A new result stage, after all that it rests on. */
@@ -73,6 +89,10 @@ final class Workload {
     return shuffles.get(shuffleId);
   }
 
+  boolean isErratic() {
+    return !erraticShuffles.isEmpty() || !erraticDatasets.isEmpty();
+  }
+
   boolean isErraticShuffle(int shuffleId) {
     return shuffleId != StageSpec.RESULT && erraticShuffles.get(shuffleId);
   }
@@ -81,20 +101,36 @@ final class Workload {
     return erraticDatasets.get(datasetId);
   }
 
-  /** Each task's route is the id of the dataset that it reads, if any. */
-  static StageWork workOf(StageSpec stage, Parcel code, Supplier<List<String>> hosts) {
+  /** Its records are the same each time, but their fingerprint cannot tell. */
+  boolean isUnreadable(int datasetId) {
+    return unreadableDatasets.get(datasetId);
+  }
+
+  int replicationOf(int datasetId) {
+    return replicatedDatasets.get(datasetId) ? 2 : 1;
+  }
+
+  int cachedPartitions() {
+    return cachedPartitions;
+  }
+
+  /**
+   * Each task's route is the id of the dataset that it reads, if any, and then that of its source.
+   */
+  static StageWork workOf(
+      StageSpec stage, Parcel code, int cachedPartitions, Supplier<List<String>> hosts) {
     List<StageWork.TaskWork> tasks = new ArrayList<>();
-    Parcel route =
-        new Parcel.Inline(
-            stage.persisted().isEmpty()
-                ? new byte[0]
-                : new byte[] {stage.persisted().get(0).byteValue()});
+    byte[] datasetIds = new byte[stage.persisted().size()];
+    for (int i = 0; i < stage.persisted().size(); i++) {
+      datasetIds[i] = stage.persisted().get(i).byteValue();
+    }
+    Parcel route = new Parcel.Inline(datasetIds);
     for (int partition = 0; partition < stage.numTasks(); partition++) {
-      List<CachedPartition> cached =
-          stage.persisted().isEmpty()
-              ? List.of()
-              : List.of(new CachedPartition(stage.persisted().get(0), partition));
-      tasks.add(new StageWork.TaskWork(partition, route, cached, hosts.get()));
+      List<CachedPartition> cached = new ArrayList<>();
+      for (int datasetId : stage.persisted()) {
+        cached.add(new CachedPartition(datasetId, partition % cachedPartitions));
+      }
+      tasks.add(new StageWork.TaskWork(partition, route, List.copyOf(cached), hosts.get()));
     }
     return new StageWork(code, stage.numTasks(), List.of(), tasks);
   }

@@ -1,5 +1,6 @@
 package dev.firesteel.dev.simulation.scheduler;
 
+import dev.firesteel.core.scheduler.AccumulatorSink;
 import dev.firesteel.core.scheduler.ExecutorChannel;
 import dev.firesteel.core.scheduler.Order;
 import dev.firesteel.core.scheduler.Parcel;
@@ -19,7 +20,7 @@ import java.util.SplittableRandom;
 /**
  * What the parts of a simulation share, and the channel through which the scheduler reaches them.
  */
-final class World implements ExecutorChannel {
+final class World implements ExecutorChannel, AccumulatorSink {
   /** Among a content's sources: it was made from two versions of a cached partition. */
   static final String MIXED = "mixed";
 
@@ -28,7 +29,11 @@ final class World implements ExecutorChannel {
   final long taskNanos;
   final List<FakeExecutor> executors = new ArrayList<>();
   final Set<String> codeParcels = new HashSet<>();
-  final Map<String, Integer> jobThatCounted = new HashMap<>();
+
+  /** The map tasks and cached partitions whose accumulator updates the driver has been given. */
+  final Set<String> withUpdates = new HashSet<>();
+
+  int awaitingReplicas;
   long now;
   boolean calm;
   boolean allocating;
@@ -67,6 +72,7 @@ final class World implements ExecutorChannel {
     return Workload.workOf(
         stage,
         new Parcel.Stored(new BlockServerId("driver", "driver", 1), name, 1),
+        workload.cachedPartitions(),
         () -> random.nextBoolean() ? List.of() : List.of(Workload.randomHost(random)));
   }
 
@@ -83,6 +89,16 @@ final class World implements ExecutorChannel {
     if (parcel instanceof Parcel.Stored stored) {
       codeParcels.remove(stored.name());
     }
+  }
+
+  @Override
+  public void mapFinished(int shuffleId, int map, byte[] updates) {
+    withUpdates.add("map " + shuffleId + "/" + map);
+  }
+
+  @Override
+  public void partitionComputed(int datasetId, int partition, byte[] updates) {
+    withUpdates.add("cached " + datasetId + "/" + partition);
   }
 
   /** Checks that no core is booked twice, and that releasing an executor disturbs no stage. */

@@ -13,13 +13,13 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A stage attempt on an executor. Its first task fetches the code, and each gets its own copy. */
-final class LoadedStage {
-  final Order.DefineStage definition;
+/** A task set on an executor. Its first task fetches the code, and each gets its own copy. */
+final class LoadedTaskSet {
+  final Order.DefineTaskSet definition;
   private final Map<Integer, Order.ShuffleInput> inputs = new HashMap<>();
   private @Nullable Supplier<StageCode> copier;
 
-  LoadedStage(Order.DefineStage definition) {
+  LoadedTaskSet(Order.DefineTaskSet definition) {
     this.definition = definition;
     for (Order.ShuffleInput input : definition.inputs()) {
       inputs.put(input.locations().shuffleId(), input);

@@ -1,0 +1,179 @@
+package dev.firesteel.core.scheduler;
+
+import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.storage.CachedBlockId;
+import dev.firesteel.core.storage.Fingerprint;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps as many copies of cached partitions as their datasets ask for, on other hosts where it can.
+ * A copy is ordered when a partition is stored, and when an executor comes or goes. No executor is
+ * asked twice for the same one, so a partition that cannot be copied holds nothing up.
+ */
+final class Replicator {
+  private static final class Wish {
+    int copies;
+    final Map<Integer, Set<String>> askedByPartition = new HashMap<>();
+    final Map<Integer, Set<String>> copyingByPartition = new HashMap<>();
+    final List<Runnable> waiting = new ArrayList<>();
+  }
+
+  private final TaskSchedulerImpl taskScheduler;
+  private final Map<Integer, Wish> wishes = new LinkedHashMap<>();
+  private final Map<String, Integer> ordersByExecutor = new HashMap<>();
+
+  Replicator(TaskSchedulerImpl taskScheduler) {
+    this.taskScheduler = taskScheduler;
+  }
+
+  void want(int datasetId, int copies) {
+    Wish wish = wishes.computeIfAbsent(datasetId, id -> new Wish());
+    if (copies > wish.copies) {
+      wish.copies = copies;
+      orderCopies(datasetId, wish);
+    }
+  }
+
+  void stored(CacheDirectory.Block block, int replication) {
+    if (replication > 1) {
+      want(block.id.rddId(), replication);
+    }
+    Wish wish = wishes.get(block.id.rddId());
+    if (wish != null) {
+      if (block.holders().size() == 1) {
+        wish.askedByPartition.remove(block.id.partition());
+      }
+      orderCopies(block, wish);
+    }
+  }
+
+  void ended(String executorId, CachedBlockId id) {
+    Wish wish = wishes.get(id.rddId());
+    Set<String> copying = wish == null ? null : wish.copyingByPartition.get(id.partition());
+    if (wish != null && copying != null && copying.remove(executorId)) {
+      if (copying.isEmpty()) {
+        wish.copyingByPartition.remove(id.partition());
+      }
+      CacheDirectory.Block block = taskScheduler.caches().find(id);
+      if (block != null) {
+        orderCopies(block, wish);
+      }
+      wakeIfDone(wish);
+    }
+  }
+
+  void executorsChanged() {
+    ordersByExecutor.keySet().removeIf(this::isGone);
+    wishes.forEach(
+        (datasetId, wish) -> {
+          wish.copyingByPartition.values().forEach(copying -> copying.removeIf(this::isGone));
+          wish.copyingByPartition.values().removeIf(Set::isEmpty);
+          orderCopies(datasetId, wish);
+          wakeIfDone(wish);
+        });
+  }
+
+  void forget(int datasetId) {
+    Wish wish = wishes.remove(datasetId);
+    if (wish != null) {
+      wish.waiting.forEach(Runnable::run);
+    }
+  }
+
+  /** Runs {@code then} when none of the dataset's partitions is being copied. */
+  void await(int datasetId, Runnable then) {
+    Wish wish = wishes.get(datasetId);
+    if (wish == null) {
+      then.run();
+    } else {
+      wish.waiting.add(then);
+      wakeIfDone(wish);
+    }
+  }
+
+  private boolean isGone(String executorId) {
+    return taskScheduler.executor(executorId) == null;
+  }
+
+  private static void wakeIfDone(Wish wish) {
+    if (wish.copyingByPartition.isEmpty()) {
+      wish.waiting.forEach(Runnable::run);
+      wish.waiting.clear();
+    }
+  }
+
+  private void orderCopies(int datasetId, Wish wish) {
+    for (CacheDirectory.Block block : taskScheduler.caches().blocksOf(datasetId)) {
+      orderCopies(block, wish);
+    }
+  }
+
+  private void orderCopies(CacheDirectory.Block block, Wish wish) {
+    List<BlockServerId> holders = block.holders();
+    Fingerprint fingerprint = block.fingerprint;
+    if (holders.isEmpty() || fingerprint == null) {
+      return;
+    }
+    int partition = block.id.partition();
+    Set<String> keepers = new HashSet<>(wish.copyingByPartition.getOrDefault(partition, Set.of()));
+    for (BlockServerId holder : holders) {
+      keepers.add(holder.executorId());
+    }
+    keepers.removeIf(this::isLeaving);
+    while (keepers.size() < wish.copies) {
+      Set<String> asked =
+          wish.askedByPartition.computeIfAbsent(partition, first -> new HashSet<>());
+      ExecutorSlots target = bestTarget(holders.get(0), keepers, asked);
+      if (target == null) {
+        return;
+      }
+      keepers.add(target.id());
+      asked.add(target.id());
+      wish.copyingByPartition.computeIfAbsent(partition, first -> new HashSet<>()).add(target.id());
+      ordersByExecutor.merge(target.id(), 1, Integer::sum);
+      taskScheduler
+          .backend()
+          .send(target.id(), new Order.Replicate(block.id, holders.get(0), fingerprint));
+    }
+  }
+
+  private boolean isLeaving(String executorId) {
+    ExecutorSlots executor = taskScheduler.executor(executorId);
+    return executor == null || executor.suspended;
+  }
+
+  private @Nullable ExecutorSlots bestTarget(
+      BlockServerId holder, Set<String> keepers, Set<String> asked) {
+    ExecutorSlots best = null;
+    long leastCost = Long.MAX_VALUE;
+    for (ExecutorSlots executor : taskScheduler.executors()) {
+      long cost =
+          (executor.server.host().equals(holder.host()) ? 1L << Integer.SIZE : 0)
+              + ordersByExecutor.getOrDefault(executor.id(), 0);
+      if (cost < leastCost
+          && !executor.suspended
+          && !keepers.contains(executor.id())
+          && !asked.contains(executor.id())) {
+        best = executor;
+        leastCost = cost;
+      }
+    }
+    return best;
+  }
+
+  boolean isCopying() {
+    for (Wish wish : wishes.values()) {
+      if (!wish.copyingByPartition.isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
