@@ -28,6 +28,13 @@ public sealed interface LoopEvent {
     }
   }
 
+  record StageDeclined(int jobId, int shuffleId) implements LoopEvent {
+    @Override
+    public void happen(SchedulerLoop loop, long now) {
+      loop.dagScheduler().stageDeclined(jobId, shuffleId, now);
+    }
+  }
+
   record ResultLost(int jobId, int index, long taskId, String reason) implements LoopEvent {
     @Override
     public void happen(SchedulerLoop loop, long now) {

@@ -47,7 +47,11 @@ final class Accumulators {
    * job is merging some of them, it waits for that.
    */
   synchronized void mergeShared(JobPlan job) throws IOException {
-    for (Parcel next = shared.takeNext(job); next != null; next = shared.takeNext(job)) {
+    while (shared.anyWaiting()) {
+      Parcel next = shared.takeNext(job::restsOnShuffle, job::restsOnPersisted);
+      if (next == null) {
+        return;
+      }
       merge(next);
     }
   }

@@ -129,8 +129,7 @@ final class JobRun<T, R> {
         throw failedOnDriver(e);
       }
     } else if (notice instanceof JobNotice.PrepareStage prepare) {
-      int shuffleId = prepare.shuffleId();
-      scheduler.post(new LoopEvent.StagePrepared(id, shuffleId, plan.serializeMapStage(shuffleId)));
+      prepare(prepare);
     } else if (notice instanceof JobNotice.ResultsDiscarded) {
       results.startOver();
     } else if (notice instanceof JobNotice.Failed failed) {
@@ -142,6 +141,19 @@ final class JobRun<T, R> {
               : services.env().closureSerializer().deserializeThrowable(failed.cause()));
     } else {
       throw new IllegalArgumentException("Nothing handles " + notice);
+    }
+  }
+
+  private void prepare(JobNotice.PrepareStage request) throws SparkException {
+    int shuffleId = request.shuffleId();
+    try {
+      scheduler.post(new LoopEvent.StagePrepared(id, shuffleId, plan.serializeMapStage(shuffleId)));
+    } catch (Exception e) {
+      // The program may have destroyed a broadcast that only this finished stage used.
+      if (!request.mayDoWithout()) {
+        throw e;
+      }
+      scheduler.post(new LoopEvent.StageDeclined(id, shuffleId));
     }
   }
 

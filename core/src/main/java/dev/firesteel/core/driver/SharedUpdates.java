@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,13 +65,20 @@ final class SharedUpdates implements AccumulatorSink {
     }
   }
 
-  /** Takes the next that a job rests on, which now counts as merged. Null if there is none. */
-  synchronized @Nullable Parcel takeNext(JobPlan job) {
+  synchronized boolean anyWaiting() {
+    return !withWaiting.isEmpty();
+  }
+
+  /**
+   * Takes the next of these shuffles and datasets, which now counts as merged. Null if there is
+   * none.
+   */
+  synchronized @Nullable Parcel takeNext(IntPredicate shuffles, IntPredicate datasets) {
     for (Iterator<Map.Entry<Updates, Source>> each = withWaiting.entrySet().iterator();
         each.hasNext(); ) {
       Map.Entry<Updates, Source> entry = each.next();
       Source source = entry.getValue();
-      if (source.isShuffle ? job.restsOnShuffle(source.id) : job.restsOnPersisted(source.id)) {
+      if ((source.isShuffle ? shuffles : datasets).test(source.id)) {
         Updates updates = entry.getKey();
         Map.Entry<Integer, Parcel> first = Objects.requireNonNull(updates.waiting.pollFirstEntry());
         updates.counted.set(first.getKey());

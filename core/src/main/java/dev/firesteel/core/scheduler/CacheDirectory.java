@@ -87,7 +87,7 @@ final class CacheDirectory {
     long bytes;
   }
 
-  private record Copy(BlockServerId holder, long bytes) {}
+  private record Copy(BlockServerId holder, long bytes, boolean isReplica) {}
 
   private final Map<Integer, Map<Integer, Block>> datasets = new HashMap<>();
   private final Set<Integer> checkpoints = new HashSet<>();
@@ -122,9 +122,9 @@ final class CacheDirectory {
     return datasets.getOrDefault(datasetId, Map.of()).values();
   }
 
-  void addCopy(Block block, BlockServerId holder, long bytes) {
+  void addCopy(Block block, BlockServerId holder, long bytes, boolean isReplica) {
     removeCopy(block, holder.executorId());
-    Copy copy = new Copy(holder, bytes);
+    Copy copy = new Copy(holder, bytes, isReplica);
     block.copies.put(holder.executorId(), copy);
     announce(block, copy, true);
   }
@@ -158,12 +158,21 @@ final class CacheDirectory {
     return holdersOfAny(checkpoints);
   }
 
-  /** The holders of the first of these partitions that is cached anywhere. */
+  /**
+   * The holders of the first of these partitions that is cached anywhere. A replica has to be
+   * decoded, so it is second best.
+   */
   List<BlockServerId> bestHolders(List<CachedPartition> partitions) {
     for (CachedPartition partition : partitions) {
       Block block = find(partition.datasetId(), partition.partition());
       if (block != null && !block.copies.isEmpty()) {
-        return block.holders();
+        List<BlockServerId> originals = new ArrayList<>(1);
+        for (Copy copy : block.copies.values()) {
+          if (!copy.isReplica) {
+            originals.add(copy.holder);
+          }
+        }
+        return originals.isEmpty() ? block.holders() : originals;
       }
     }
     return List.of();

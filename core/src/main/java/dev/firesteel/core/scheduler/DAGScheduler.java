@@ -54,6 +54,10 @@ public final class DAGScheduler {
     runner.stagePrepared(jobId, shuffleId, work, now);
   }
 
+  public void stageDeclined(int jobId, int shuffleId, long now) {
+    runner.stageDeclined(jobId, shuffleId, now);
+  }
+
   /** The job's thread could not fetch a result from the executor that held it. */
   public void resultLost(int jobId, int index, long taskId, String reason, long now) {
     runner.resultLost(jobId, index, taskId, reason, now);
@@ -223,7 +227,8 @@ public final class DAGScheduler {
     if (block == null || revisions.isStale(news.block(), news.fingerprint())) {
       taskScheduler.backend().send(holder.id(), new Order.RemoveBlock(news.block()));
     } else {
-      caches.addCopy(block, holder.server, news.bytes());
+      caches.addCopy(
+          block, holder.server, news.bytes(), replicator.isCopyingTo(holder.id(), block.id));
       replicator.stored(block, news.replication());
     }
   }

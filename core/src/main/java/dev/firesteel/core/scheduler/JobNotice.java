@@ -2,8 +2,11 @@ package dev.firesteel.core.scheduler;
 
 /** What the scheduler tells the thread that runs a job. */
 public sealed interface JobNotice {
-  /** Answered with {@link DAGScheduler#stagePrepared}. */
-  record PrepareStage(int shuffleId) implements JobNotice {}
+  /**
+   * Answered with {@link DAGScheduler#stagePrepared}. If that fails and the job {@code
+   * mayDoWithout} the stage, with {@link DAGScheduler#stageDeclined}.
+   */
+  record PrepareStage(int shuffleId, boolean mayDoWithout) implements JobNotice {}
 
   /** {@code revision} is that of the result's input: see {@link Revisions}. */
   record Result(int index, long taskId, int revision, Parcel records, Parcel accumulators)

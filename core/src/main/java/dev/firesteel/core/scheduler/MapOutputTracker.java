@@ -30,6 +30,7 @@ public final class MapOutputTracker {
     final BitSet digested = new BitSet();
     final BitSet empty = new BitSet();
     final Map<Integer, List<CachedPartition>> cachedByMap = new HashMap<>();
+    final Map<Integer, BlockServerId> setAside = new HashMap<>(0);
     final Set<Integer> persisted = new HashSet<>();
     final Set<String> holders = new HashSet<>();
     int available;
@@ -43,6 +44,8 @@ public final class MapOutputTracker {
   }
 
   private final Map<Integer, Outputs> shuffles = new LinkedHashMap<>();
+
+  private boolean everSetAside;
 
   void declare(int shuffleId, int maps) {
     if (!shuffles.containsKey(shuffleId)) {
@@ -63,6 +66,7 @@ public final class MapOutputTracker {
       List<CachedPartition> cached) {
     Outputs outputs = outputsOf(shuffleId);
     boolean changed = outputs.digested.get(map) && outputs.digests[map] != output.digest();
+    outputs.setAside.remove(map);
     outputs.available++;
     outputs.servers[map] = server;
     outputs.taskIds[map] = output.taskId();
@@ -90,11 +94,40 @@ public final class MapOutputTracker {
   /** Forgets one map's output, but not its digest. */
   void unregister(int shuffleId, int map) {
     Outputs outputs = outputsOf(shuffleId);
+    outputs.setAside.remove(map);
     if (outputs.servers[map] != null) {
       outputs.servers[map] = null;
       outputs.available--;
       outputs.locations = null;
     }
+  }
+
+  /** As {@link #unregister}, but the output can be {@linkplain #restore restored}. */
+  void setAside(int shuffleId, int map) {
+    Outputs outputs = outputsOf(shuffleId);
+    BlockServerId server = outputs.servers[map];
+    if (server != null) {
+      unregister(shuffleId, map);
+      outputs.setAside.put(map, server);
+      everSetAside = true;
+    }
+  }
+
+  /** Saves a job of many stages from asking about each of them, for each of them. */
+  boolean hasEverSetAside() {
+    return everSetAside;
+  }
+
+  boolean hasSetAside(int shuffleId) {
+    return !outputsOf(shuffleId).setAside.isEmpty();
+  }
+
+  /** Not while the shuffle's stage runs. */
+  void restore(int shuffleId) {
+    Outputs outputs = outputsOf(shuffleId);
+    outputs.setAside.forEach((map, server) -> outputs.servers[map] = server);
+    outputs.available += outputs.setAside.size();
+    outputs.setAside.clear();
   }
 
   /** By shuffle, the maps whose output, present or lost, was made from one of the partitions. */
@@ -127,6 +160,7 @@ public final class MapOutputTracker {
     if (!outputs.holders.remove(executorId)) {
       return;
     }
+    outputs.setAside.values().removeIf(server -> server.executorId().equals(executorId));
     for (int map = 0; map < outputs.servers.length; map++) {
       BlockServerId server = outputs.servers[map];
       // Nobody fetches an empty output, so it cannot be lost.

@@ -168,6 +168,12 @@ final class Replicator {
     return best;
   }
 
+  boolean isCopyingTo(String executorId, CachedBlockId id) {
+    Wish wish = wishes.get(id.rddId());
+    return wish != null
+        && wish.copyingByPartition.getOrDefault(id.partition(), Set.of()).contains(executorId);
+  }
+
   boolean isCopying() {
     for (Wish wish : wishes.values()) {
       if (!wish.copyingByPartition.isEmpty()) {

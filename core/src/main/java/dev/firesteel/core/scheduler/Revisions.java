@@ -37,7 +37,8 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  *
  * <p>Where a fingerprint leaves it open whether the records differ, they are assumed to, but only
- * as far as that can fail no job.
+ * as far as that can fail no job: the maps' output is merely set aside, and stands after all if
+ * they cannot run again.
  */
 final class Revisions {
   private static final class Node {
@@ -218,7 +219,7 @@ final class Revisions {
     }
     block.assumedChanged |= !sure;
     descendants.forEach(this::drop);
-    runAgain(maps);
+    runAgain(maps, sure);
     for (ActiveJob job : withStaleResults) {
       job.cacheRevision = ++latest;
     }
@@ -231,9 +232,16 @@ final class Revisions {
         && jobs.stream().noneMatch(job -> job.spec.hasOutsideEffects());
   }
 
-  private void runAgain(Map<Integer, List<Integer>> mapsByShuffle) {
-    mapsByShuffle.forEach(
-        (shuffleId, maps) -> maps.forEach(map -> tracker.unregister(shuffleId, map)));
+  private void runAgain(Map<Integer, List<Integer>> mapsByShuffle, boolean sure) {
+    for (Map.Entry<Integer, List<Integer>> maps : mapsByShuffle.entrySet()) {
+      for (int map : maps.getValue()) {
+        if (sure) {
+          tracker.unregister(maps.getKey(), map);
+        } else {
+          tracker.setAside(maps.getKey(), map);
+        }
+      }
+    }
     for (int further : descendantsOf(mapsByShuffle.keySet())) {
       nodeOf(further).mayBeStale = true;
     }

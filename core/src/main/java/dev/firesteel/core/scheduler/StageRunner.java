@@ -93,6 +93,14 @@ final class StageRunner {
     }
   }
 
+  void stageDeclined(int jobId, int shuffleId, long now) {
+    ActiveJob job = jobs.find(jobId);
+    if (job != null) {
+      job.stage(shuffleId).workRequested = false;
+      restoreOutput(job, now);
+    }
+  }
+
   void resultLost(int jobId, int index, long taskId, String reason, long now) {
     ActiveJob job = jobs.find(jobId);
     if (job == null || !job.resultLost(index, taskId)) {
@@ -202,7 +210,9 @@ final class StageRunner {
     if (work == null) {
       if (!stage.workRequested) {
         stage.workRequested = true;
-        stage.job.tell(new JobNotice.PrepareStage(stage.spec.shuffleId()));
+        stage.job.tell(
+            new JobNotice.PrepareStage(
+                stage.spec.shuffleId(), !withOutputSetAside(stage.job).isEmpty()));
       }
       return;
     }
@@ -274,6 +284,31 @@ final class StageRunner {
       job.discardResults();
     }
     return true;
+  }
+
+  private List<JobStage> withOutputSetAside(ActiveJob job) {
+    List<JobStage> stages = new ArrayList<>(0);
+    if (tracker.hasEverSetAside()) {
+      for (JobStage stage : job.stages()) {
+        if (!stage.spec.isResult() && tracker.hasSetAside(stage.spec.shuffleId())) {
+          stages.add(stage);
+        }
+      }
+    }
+    return stages;
+  }
+
+  /** The maps were to run again on a mere assumption, which must not fail the job. */
+  private void restoreOutput(ActiveJob job, long now) {
+    String reason = "its earlier output stands after all";
+    for (JobStage stage : withOutputSetAside(job)) {
+      Attempt attempt = running.get(stage.stageId);
+      if (attempt != null) {
+        close(attempt, Optional.of(reason), now);
+      }
+      tracker.restore(stage.spec.shuffleId());
+    }
+    recover(reason, now);
   }
 
   private void abort(JobStage stage, String why, long now) {
@@ -411,7 +446,12 @@ final class StageRunner {
 
     @Override
     public void aborted(JobNotice.Failed failure, long now) {
-      fail(stage.job.spec.id(), failure, now);
+      if (stage.spec.isResult() || withOutputSetAside(stage.job).isEmpty()) {
+        fail(stage.job.spec.id(), failure, now);
+      } else {
+        close(this, Optional.of(failure.message()), now);
+        restoreOutput(stage.job, now);
+      }
     }
 
     @Override

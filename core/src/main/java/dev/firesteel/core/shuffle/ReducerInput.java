@@ -36,8 +36,9 @@ final class ReducerInput extends BulkInputStream {
         return count;
       }
     }
-    // One task may read thousands of partitions in turn, and keeps each stream until it ends.
+    // One task may read millions of partitions in turn.
     sourceOfServer = new BlockSource[0];
+    task.closedEarly(this);
     return -1;
   }
 

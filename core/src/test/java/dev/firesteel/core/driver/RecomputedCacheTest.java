@@ -3,6 +3,8 @@ package dev.firesteel.core.driver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -19,6 +21,7 @@ import org.apache.spark.storage.StorageLevel;
 import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import scala.Tuple2;
 import scala.Tuple3;
 
@@ -171,5 +174,29 @@ class RecomputedCacheTest {
 
       assertThat(ids.collect()).isEqualTo(before);
     }
+  }
+
+  @Test
+  void anAssumedChangeFailsNoJobWhoseEarlierStageCannotRunAgain(@TempDir Path folder) {
+    Broadcast<Integer> step = sc.broadcast(1);
+    File gone = folder.resolve("gone").toFile();
+    JavaRDD<Integer> rows =
+        numbers(8, 1)
+            .map(n -> new Tuple3<>(n, new Random(1), new byte[1 << 20]))
+            .cache()
+            .map(Tuple3::_1);
+    JavaRDD<Integer> others =
+        numbers(8, 1)
+            .map(n -> new Tuple3<>(n, new Random(1), new byte[1 << 20]))
+            .cache()
+            .map(Tuple3::_1);
+    JavaRDD<Integer> withBroadcast = rows.map(n -> n + step.value()).repartition(1);
+    JavaRDD<Integer> withFile = others.map(n -> n / (gone.exists() ? 0 : 1)).repartition(1);
+    withBroadcast.union(withFile).count();
+    step.destroy();
+    gone.mkdir();
+
+    assertThat(withBroadcast.union(rows).count()).isEqualTo(16);
+    assertThat(withFile.union(others).count()).isEqualTo(16);
   }
 }

@@ -97,7 +97,8 @@ final class Bench implements ExecutorChannel, AccumulatorSink {
         notice -> {
           notices.add(notice);
           for (StageSpec spec : specs) {
-            if (notice.equals(new JobNotice.PrepareStage(spec.shuffleId()))) {
+            if (notice instanceof JobNotice.PrepareStage prepare
+                && prepare.shuffleId() == spec.shuffleId()) {
               preparations.add(() -> stages.stagePrepared(id, spec.shuffleId(), workOf(spec), now));
             }
           }

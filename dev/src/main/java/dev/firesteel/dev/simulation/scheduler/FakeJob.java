@@ -47,7 +47,12 @@ final class FakeJob {
 
   void takeNotice() {
     JobNotice notice = notices.poll();
-    if (notice instanceof JobNotice.PrepareStage prepare) {
+    if (notice instanceof JobNotice.PrepareStage prepare
+        && prepare.mayDoWithout()
+        && !world.workload.isErratic()
+        && world.strikes(2)) {
+      scheduler.stageDeclined(id, prepare.shuffleId(), world.now);
+    } else if (notice instanceof JobNotice.PrepareStage prepare) {
       scheduler.stagePrepared(
           id,
           prepare.shuffleId(),
