@@ -14,6 +14,14 @@ if [[ -f $SPARK_CONF_DIR/spark-env.sh && ! ${FIRESTEEL_ENV_LOADED-} ]]; then
 fi
 unset FIRESTEEL_ENV_LOADED
 
+# Java takes the encoding of file names and arguments from the locale. Where none is named, or one
+# that is not installed, that is ASCII, and this shell too takes the two bytes for two characters.
+accented=$'\xc3\xa9'
+if ((${#accented} > 1)) && [[ ${LC_ALL:-${LC_CTYPE:-${LANG-}}} =~ ^$|[Uu][Tt][Ff]-?8 ]]; then
+  unset LC_ALL LANG
+  [[ $OSTYPE == darwin* ]] && export LC_CTYPE=UTF-8 || export LC_CTYPE=C.UTF-8
+fi
+
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 if ! command -v -- "$java" >/dev/null; then
   echo "Error: Cannot find $java. Install Java 17 or later, and put it on PATH or in JAVA_HOME." >&2

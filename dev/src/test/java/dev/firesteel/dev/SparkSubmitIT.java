@@ -68,6 +68,22 @@ class SparkSubmitIT {
         .allMatch(line -> line.matches("(\\[executor \\d] )?[\\d:]{8} (INFO|WARN) \\w+: .+"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "xx_XX.UTF-8"})
+  void readsANameBeyondAsciiWithoutAUsableLocale(String locale) throws Exception {
+    // The shell makes the name, since this JVM may have no such locale either.
+    new Command(scratch, Path.of("bash"))
+        .with("-c", "name=$'caf\\xc3\\xa9.txt'; echo to > $name; \"$0\" WordCount $name out")
+        .with(home.resolve("bin/run-example"))
+        .withVariable("LC_ALL", "")
+        .withVariable("LC_CTYPE", "")
+        .withVariable("LANG", locale)
+        .run()
+        .lines();
+
+    assertThat(scratch.resolve("out/_SUCCESS")).exists();
+  }
+
   @Test
   void shipsTheJarAndFilesToExecutors() throws Exception {
     Files.writeString(scratch.resolve("side file.txt"), "beside");
