@@ -1,0 +1,45 @@
+package org.apache.spark;
+
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.ObjectWritable;
+import org.apache.hadoop.io.Writable;
+
+/** Carries one of Hadoop's Writables in a function or a broadcast. */
+public class SerializableWritable<T extends Writable> implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private transient T value;
+
+  public SerializableWritable(T value) {
+    this.value = value;
+  }
+
+  public T value() {
+    return value;
+  }
+
+  /** Spark's other name for the value. */
+  public T t() {
+    return value;
+  }
+
+  @Override
+  public String toString() {
+    return value.toString();
+  }
+
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    out.defaultWriteObject();
+    new ObjectWritable(value).write(out);
+  }
+
+  @SuppressWarnings("unchecked") // The value's class was written with it.
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    value = (T) ObjectWritable.readObject(in, new Configuration(false));
+  }
+}
