@@ -63,13 +63,15 @@ public final class ConfiguredStorage implements HadoopStorage {
 
   @Override
   public FileCodec codecNamed(String className) {
-    return HadoopCodec.named(className, freeze());
+    return HadoopCodec.named(BundledCodec.standInFor(className), freeze());
   }
 
   private synchronized CompressionCodecFactory codecs() {
     String listed = configuration.get("io.compression.codecs", "");
     if (codecs == null || !listed.equals(listedCodecs)) {
-      codecs = new CompressionCodecFactory(configuration);
+      Configuration withBundled = new Configuration(configuration);
+      BundledCodec.listIn(withBundled);
+      codecs = new CompressionCodecFactory(withBundled);
       listedCodecs = listed;
     }
     return codecs;

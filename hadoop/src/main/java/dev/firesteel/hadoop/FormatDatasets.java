@@ -17,7 +17,6 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputFormat;
 import org.apache.hadoop.mapred.SequenceFileInputFormat;
 import org.apache.hadoop.mapred.SequenceFileOutputFormat;
-import org.apache.hadoop.mapred.TextInputFormat;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -48,15 +47,6 @@ public final class FormatDatasets implements HadoopFormats {
   public <K, V> Dataset<Tuple2<K, V>> sequenceFile(
       Lineage lineage, String path, int minPartitions) {
     return readOld(lineage, null, path, SequenceFileInputFormat.class, minPartitions);
-  }
-
-  @Override
-  public Dataset<String> delimitedText(Lineage lineage, String path, int minPartitions) {
-    Dataset<Tuple2<Object, Object>> records =
-        readOld(lineage, null, path, TextInputFormat.class, minPartitions);
-    Dataset<String> text = records.map(record -> record._2().toString(), false);
-    text.setName(path);
-    return text;
   }
 
   @Override
@@ -93,7 +83,8 @@ public final class FormatDatasets implements HadoopFormats {
     if (path != null) {
       FileInputFormat.setInputPaths(job, path);
     }
-    Attempts.nameJob(job);
+    BundledCodec.listIn(job);
+    Attempt.nameJob(job);
     FormatSource<K, V> source = new FormatSource<>(input, new FrozenConfiguration(job));
     Dataset<Tuple2<K, V>> dataset =
         lineage.source(() -> splits(lineage, source, job), PackedSplit::hosts, null, source);

@@ -1,78 +1,93 @@
 package dev.firesteel.hadoop;
 
 import dev.firesteel.core.io.FileSystems;
-import dev.firesteel.core.io.RecordCursor;
 import dev.firesteel.core.lineage.Computation;
+import dev.firesteel.core.lineage.ReusedRecords;
 import dev.firesteel.core.task.TaskScope;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.net.SocketException;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.hadoop.hdfs.BlockMissingException;
-import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import scala.Tuple2;
 
 /** A task's records from one InputSplit. It counts them, and handles bad files. */
-final class FormatRecords<T> implements Iterator<T> {
+final class FormatRecords<K, V> implements Iterator<Tuple2<K, V>> {
   private final String origin;
   private final TaskScope task;
   private final FileSystems files;
-  private @Nullable RecordCursor<T> cursor;
-  private boolean ready;
+  private final ReusedRecords reused;
+  private @Nullable Open<K, V> open;
+  private @Nullable Tuple2<K, V> ready;
+
+  private record Open<K, V>(
+      PairReader<K, V> reader, ReaderObjects<K> keys, ReaderObjects<V> values) {
+    @Nullable Tuple2<K, V> next() throws IOException, InterruptedException {
+      keys.beforeMove();
+      values.beforeMove();
+      if (reader.next()) {
+        return new Tuple2<>(keys.afterMove(reader.key()), values.afterMove(reader.value()));
+      }
+      keys.afterLastMove();
+      values.afterLastMove();
+      return null;
+    }
+  }
 
   FormatRecords(PackedSplit split, Computation computation) {
     origin = Objects.requireNonNullElse(split.file(), "partition " + computation.partition());
     task = computation.task();
     files = computation.services().files();
+    reused = computation.reusedRecords();
   }
 
-  void readFrom(RecordCursor<T> opened) {
-    cursor = opened;
+  void readFrom(PairReader<K, V> reader) {
+    open =
+        new Open<>(
+            reader,
+            new ReaderObjects<>(reader.mayRefillKey(), reused),
+            new ReaderObjects<>(reader.mayRefillValue(), reused));
+    reused.add(open.keys());
+    reused.add(open.values());
     task.closeOnCompletion(this::close);
   }
 
   @Override
   public boolean hasNext() {
-    if (!ready && cursor != null) {
+    if (ready == null && open != null) {
       task.throwIfKilled();
       try {
-        ready = cursor.advance();
+        ready = open.next();
       } catch (IOException e) {
         skipOrFail(e);
+      } catch (InterruptedException e) {
+        throw ExceptionUtils.asRuntimeException(e);
       }
-      if (!ready) {
+      if (ready == null) {
         close();
       }
     }
-    return ready;
+    return ready != null;
   }
 
   @Override
-  public T next() {
+  public Tuple2<K, V> next() {
     if (!hasNext()) {
       throw new NoSuchElementException("The partition has no more records");
     }
-    ready = false;
+    Tuple2<K, V> pair = Objects.requireNonNull(ready);
+    ready = null;
     task.counters().inputRecords++;
-    return Objects.requireNonNull(cursor).current();
+    return pair;
   }
 
-  /** A format does not say which failures are damage: any is, unless it is known to be another. */
   void skipOrFail(IOException failure) {
-    boolean outOfReach =
-        failure instanceof AccessControlException
-            || failure instanceof BlockMissingException
-            || failure instanceof InterruptedIOException
-            || failure instanceof SocketException;
     boolean ignored =
-        failure instanceof FileNotFoundException
+        ReadFailures.isMissingFile(failure)
             ? files.ignoresMissingFiles()
-            : files.ignoresCorruptFiles() && !outOfReach;
+            : files.ignoresCorruptFiles() && ReadFailures.isDamage(failure);
     if (!ignored) {
       throw ExceptionUtils.asRuntimeException(
           new IOException("Cannot read " + origin + ": " + failure, failure));
@@ -82,12 +97,16 @@ final class FormatRecords<T> implements Iterator<T> {
   }
 
   private void close() {
-    try (RecordCursor<T> open = cursor) {
-      cursor = null;
-      if (open != null) {
-        task.counters().inputBytes += open.offset();
-      }
-    } catch (IOException e) {
+    Open<K, V> closing = open;
+    if (closing == null) {
+      return;
+    }
+    open = null;
+    reused.remove(closing.keys());
+    reused.remove(closing.values());
+    try (PairReader<K, V> reader = closing.reader()) {
+      task.counters().inputBytes += reader.bytesRead();
+    } catch (IOException | InterruptedException e) {
       throw ExceptionUtils.asRuntimeException(e);
     }
   }

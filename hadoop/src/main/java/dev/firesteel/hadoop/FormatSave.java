@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobContext;
 import org.apache.hadoop.mapred.JobContextImpl;
@@ -24,27 +26,22 @@ import scala.Tuple2;
  * the job.
  */
 final class FormatSave {
-  private static final String VALIDATE = "validateOutputSpecs";
-
   private FormatSave() {}
 
   static <K, V> void run(Dataset<Tuple2<K, V>> pairs, JobConf job, Output<K, V> output) {
     FileOutputs.listInputs(pairs);
-    Attempts.nameJob(job);
+    Path folder = FileOutputFormat.getOutputPath(job);
+    if (folder != null) {
+      Connectors.require(folder, job);
+    }
+    Attempt.nameJob(job);
     HadoopConfigurations.preferAtomicCommits(job);
     // S3A's committers keep the uploads of concurrent jobs apart by it.
     job.setIfUnset("fs.s3a.committer.uuid", UUID.randomUUID().toString());
-    JobContext context = new JobContextImpl(job, Attempts.jobOf(job));
+    JobContext context = new JobContextImpl(job, Attempt.jobOf(job));
     try {
-      Output.Format<K, V> format = output.formatFor(Attempts.of(job, output.taskType(), 0, 0));
-      if (!pairs
-          .lineage()
-          .services()
-          .files()
-          .hadoopProperty(VALIDATE)
-          .orElse("")
-          .strip()
-          .equalsIgnoreCase("false")) {
+      Output.Format<K, V> format = output.formatFor(Attempt.of(job, output.taskType(), 0, 0));
+      if (pairs.lineage().services().files().validatesOutputs()) {
         format.checkOutputSpecs(context);
       }
       OutputCommitter committer = format.committer();
@@ -80,7 +77,7 @@ final class FormatSave {
   private static <K, V> void runTasks(
       Dataset<Tuple2<K, V>> pairs, JobConf job, Output<K, V> output) {
     RpcEnv rpc = pairs.lineage().services().rpc();
-    CommitTicket ticket = CommitTicket.create(rpc, Attempts.jobOf(job).toString());
+    CommitTicket ticket = CommitTicket.create(rpc, Attempt.jobOf(job).toString());
     RpcEndpointRef<?> arbiter =
         rpc.setupEndpoint(ticket.endpoint(), CommitMessage.PROTOCOL, new CommitArbiter());
     try {

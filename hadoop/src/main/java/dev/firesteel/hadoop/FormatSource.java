@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.TaskType;
@@ -17,6 +18,9 @@ record FormatSource<K, V>(Input<K, V> input, FrozenConfiguration configuration)
     implements SplitReader<PackedSplit, Tuple2<K, V>> {
 
   List<PackedSplit> splits(JobConf job) throws IOException, InterruptedException {
+    for (Path path : FileInputFormat.getInputPaths(job)) {
+      Connectors.require(path, job);
+    }
     List<PackedSplit> splits = new ArrayList<>(input.splits(job));
     splits.removeIf(PackedSplit::isEmptyFile);
     // A local folder is listed in no order, which would scramble sorted output. A list keeps its
@@ -32,12 +36,17 @@ record FormatSource<K, V>(Input<K, V> input, FrozenConfiguration configuration)
   public Iterator<Tuple2<K, V>> read(PackedSplit split, Computation computation)
       throws IOException, InterruptedException, ClassNotFoundException {
     JobConf job = configuration.thaw();
-    FormatRecords<Tuple2<K, V>> records = new FormatRecords<>(split, computation);
+    FormatRecords<K, V> records = new FormatRecords<>(split, computation);
     try {
-      records.readFrom(input.open(split.unpack(job), Attempts.of(job, TaskType.MAP, computation)));
+      records.readFrom(input.open(split.unpack(job), Attempt.of(job, TaskType.MAP, computation)));
     } catch (IOException e) {
       records.skipOrFail(e);
     }
     return records;
+  }
+
+  @Override
+  public boolean mayReuseRecords() {
+    return true;
   }
 }

@@ -22,7 +22,7 @@ record FormatTask<K, V>(Output<K, V> output, FrozenConfiguration configuration, 
   @Override
   public Iterator<Boolean> apply(Iterator<Tuple2<K, V>> pairs, Computation computation)
       throws Exception {
-    TaskAttemptContext attempt = Attempts.of(configuration.thaw(), output.taskType(), computation);
+    Attempt attempt = Attempt.of(configuration.thaw(), output.taskType(), computation);
     Output.Format<K, V> format = output.formatFor(attempt);
     OutputCommitter committer = format.committer();
     committer.setupTask(attempt);

@@ -54,6 +54,13 @@ final class FrozenConfiguration implements Serializable {
 
   /** Variables such as {@code ${user.name}} stay as they are, for each process to fill in. */
   static Map<String, String> valuesOf(Configuration configuration) {
+    // Asking for an old key hands its value to the new one, if it was set before Hadoop knew that.
+    configuration.forEach(
+        entry -> {
+          if (Configuration.isDeprecated(entry.getKey())) {
+            configuration.getRaw(entry.getKey());
+          }
+        });
     Map<String, String> values = new HashMap<>();
     configuration.forEach(entry -> values.put(entry.getKey(), entry.getValue()));
     return values;

@@ -20,12 +20,12 @@ import java.util.function.Predicate;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.EtagSource;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
-import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.jspecify.annotations.Nullable;
 
@@ -49,19 +49,7 @@ final class HadoopFileSystem implements FileSystem {
 
   static HadoopFileSystem of(Path path, FrozenConfiguration configuration) {
     URI uri = path.toUri();
-    try {
-      org.apache.hadoop.fs.FileSystem.getFileSystemClass(uri.getScheme(), configuration.shared());
-    } catch (IOException | RuntimeException e) {
-      boolean unknown = e instanceof UnsupportedFileSystemException;
-      throw new IllegalArgumentException(
-          "Hadoop has no file system for a '"
-              + uri.getScheme()
-              + ":' path"
-              + (unknown ? "" : " (" + e.getMessage() + ")")
-              + ". Check the spelling, or add the connector's jars to the driver and the executors;"
-              + " for 's3a:' that is hadoop-aws.",
-          e);
-    }
+    Connectors.require(path, configuration.shared());
     return new HadoopFileSystem(
         new Path(uri.getScheme(), uri.getAuthority(), "/").toString(), configuration);
   }
@@ -214,7 +202,15 @@ final class HadoopFileSystem implements FileSystem {
             : status.isFile() && status.getLen() >= 0 ? Kind.FILE : Kind.OTHER;
     long blockSize =
         status.getBlockSize() > 0 ? status.getBlockSize() : FileStatus.DEFAULT_BLOCK_BYTES;
-    return new FileStatus(status.getPath().toString(), kind, status.getLen(), blockSize);
+    return new FileStatus(
+        status.getPath().toString(), kind, status.getLen(), blockSize, versionOf(status));
+  }
+
+  /** An object store gives times with another precision in a listing than for one file. */
+  private static long versionOf(org.apache.hadoop.fs.FileStatus status) {
+    return status instanceof EtagSource source && source.getEtag() != null
+        ? source.getEtag().replace("\"", "").hashCode()
+        : status.getModificationTime();
   }
 
   private org.apache.hadoop.fs.FileSystem client() throws IOException {

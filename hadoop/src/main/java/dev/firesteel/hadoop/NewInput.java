@@ -1,38 +1,41 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.io.RecordCursor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobContextImpl;
-import org.apache.hadoop.mapred.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.SequenceFileRecordReader;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 
 /** An InputFormat of the package {@code mapreduce}, whose reader refills objects of its own. */
 record NewInput<K, V>(Class<?> formatClass) implements Input<K, V> {
   @Override
   public List<PackedSplit> splits(JobConf job) throws IOException, InterruptedException {
     List<PackedSplit> splits = new ArrayList<>();
-    for (InputSplit split : format(job).getSplits(new JobContextImpl(job, Attempts.jobOf(job)))) {
+    for (InputSplit split : format(job).getSplits(new JobContextImpl(job, Attempt.jobOf(job)))) {
       splits.add(PackedSplit.of(split, split.getLocations()));
     }
     return splits;
   }
 
   @Override
-  public RecordCursor<Tuple2<K, V>> open(Writable packed, TaskAttemptContext attempt)
+  public PairReader<K, V> open(Writable packed, Attempt attempt)
       throws IOException, InterruptedException {
     InputSplit split = (InputSplit) packed;
     RecordReader<K, V> reader = format(attempt.getJobConf()).createRecordReader(split, attempt);
+    if (reader.getClass() == SequenceFileRecordReader.class) {
+      PairReader<K, V> fresh = freshWritables((FileSplit) split, attempt);
+      if (fresh != null) {
+        return fresh;
+      }
+    }
     try {
       reader.initialize(split, attempt);
     } catch (IOException | RuntimeException e) {
@@ -41,7 +44,7 @@ record NewInput<K, V>(Class<?> formatClass) implements Input<K, V> {
         throw e;
       }
     }
-    return new Cursor<>(split.getLength(), reader, attempt.getJobConf());
+    return new Reader<>(reader, split.getLength());
   }
 
   @SuppressWarnings("unchecked") // The API's signatures tie the format to K and V.
@@ -49,46 +52,49 @@ record NewInput<K, V>(Class<?> formatClass) implements Input<K, V> {
     return (InputFormat<K, V>) ReflectionUtils.newInstance(formatClass, job);
   }
 
-  private static final class Cursor<K, V> implements RecordCursor<Tuple2<K, V>> {
-    private final long length;
-    private final RecordReader<K, V> reader;
-    private final Copier<K> keys;
-    private final Copier<V> values;
-    private @Nullable Tuple2<K, V> pair;
+  /** The other generation's reader finds the same records, and fills objects that it is given. */
+  private @Nullable PairReader<K, V> freshWritables(FileSplit split, Attempt attempt)
+      throws IOException {
+    var reader =
+        new org.apache.hadoop.mapred.SequenceFileRecordReader<K, V>(
+            attempt.getJobConf(), new org.apache.hadoop.mapred.FileSplit(split));
+    if (Writable.class.isAssignableFrom(reader.getKeyClass())
+        && Writable.class.isAssignableFrom(reader.getValueClass())) {
+      return new OldInput.Reader<>(reader, split.getLength());
+    }
+    reader.close();
+    return null;
+  }
 
-    Cursor(long length, RecordReader<K, V> reader, JobConf job) {
-      this.length = length;
-      this.reader = reader;
-      keys = new Copier<>(job);
-      values = new Copier<>(job);
+  private record Reader<K, V>(RecordReader<K, V> reader, long length) implements PairReader<K, V> {
+    @Override
+    public boolean next() throws IOException, InterruptedException {
+      return reader.nextKeyValue();
     }
 
     @Override
-    public boolean advance() throws IOException {
-      try {
-        if (!reader.nextKeyValue()) {
-          return false;
-        }
-        pair =
-            new Tuple2<>(keys.copy(reader.getCurrentKey()), values.copy(reader.getCurrentValue()));
-        return true;
-      } catch (InterruptedException e) {
-        throw ExceptionUtils.asRuntimeException(e);
-      }
+    public K key() throws IOException, InterruptedException {
+      return reader.getCurrentKey();
     }
 
     @Override
-    public Tuple2<K, V> current() {
-      return Objects.requireNonNull(pair);
+    public V value() throws IOException, InterruptedException {
+      return reader.getCurrentValue();
     }
 
     @Override
-    public long offset() {
-      try {
-        return (long) (length * (double) reader.getProgress());
-      } catch (IOException | InterruptedException e) {
-        throw ExceptionUtils.asRuntimeException(e);
-      }
+    public boolean mayRefillKey() {
+      return true;
+    }
+
+    @Override
+    public boolean mayRefillValue() {
+      return true;
+    }
+
+    @Override
+    public long bytesRead() throws IOException, InterruptedException {
+      return (long) (length * (double) reader.getProgress());
     }
 
     @Override

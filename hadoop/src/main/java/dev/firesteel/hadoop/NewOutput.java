@@ -2,7 +2,6 @@ package dev.firesteel.hadoop;
 
 import java.io.IOException;
 import org.apache.hadoop.mapred.JobContext;
-import org.apache.hadoop.mapred.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordWriter;
@@ -17,7 +16,7 @@ record NewOutput<K, V>() implements Output<K, V> {
   }
 
   @Override
-  public Format<K, V> formatFor(TaskAttemptContext attempt) throws ClassNotFoundException {
+  public Format<K, V> formatFor(Attempt attempt) throws ClassNotFoundException {
     @SuppressWarnings("unchecked") // The format itself refuses records of other classes.
     OutputFormat<K, V> format =
         (OutputFormat<K, V>)

@@ -1,21 +1,14 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.io.RecordCursor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordReader;
-import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.mapred.TaskAttemptContext;
 import org.apache.hadoop.util.ReflectionUtils;
-import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 
 /**
  * An InputFormat of the package {@code mapred}, whose reader fills the objects that it is given.
@@ -31,12 +24,11 @@ record OldInput<K, V>(Class<?> formatClass, int minPartitions) implements Input<
   }
 
   @Override
-  public RecordCursor<Tuple2<K, V>> open(Writable packed, TaskAttemptContext attempt)
-      throws IOException {
+  public PairReader<K, V> open(Writable packed, Attempt attempt) throws IOException {
     JobConf job = attempt.getJobConf();
     InputSplit split = (InputSplit) packed;
-    return new Cursor<>(
-        split.getLength(), format(job).getRecordReader(split, job, Reporter.NULL), job);
+    return new Reader<>(
+        format(job).getRecordReader(split, job, attempt.reporter()), split.getLength());
   }
 
   @SuppressWarnings("unchecked") // The API's signatures tie the format to K and V.
@@ -44,57 +36,55 @@ record OldInput<K, V>(Class<?> formatClass, int minPartitions) implements Input<
     return (InputFormat<K, V>) ReflectionUtils.newInstance(formatClass, job);
   }
 
-  private static final class Cursor<K, V> implements RecordCursor<Tuple2<K, V>> {
-    private final long length;
+  /** Asks for new objects each time. The rare reader hands out the same ones all the same. */
+  static final class Reader<K, V> implements PairReader<K, V> {
     private final RecordReader<K, V> reader;
+    private final long length;
+    private K key;
+    private V value;
 
-    // Only for the rare reader that hands out one object, however often it is asked for a new one.
-    private final @Nullable Copier<K> keys;
-    private final @Nullable Copier<V> values;
-
-    private @Nullable Tuple2<K, V> pair;
-
-    Cursor(long length, RecordReader<K, V> reader, JobConf job) {
-      this.length = length;
+    Reader(RecordReader<K, V> reader, long length) {
       this.reader = reader;
-      keys = areOne(reader.createKey(), reader.createKey()) ? new Copier<>(job) : null;
-      values = areOne(reader.createValue(), reader.createValue()) ? new Copier<>(job) : null;
+      this.length = length;
+      key = reader.createKey();
+      value = reader.createValue();
     }
 
     @Override
-    public boolean advance() throws IOException {
-      K key = reader.createKey();
-      V value = reader.createValue();
-      if (!reader.next(key, value)) {
-        return false;
-      }
-      pair =
-          new Tuple2<>(
-              keys == null ? key : keys.copy(key), values == null ? value : values.copy(value));
-      return true;
+    public boolean next() throws IOException {
+      key = reader.createKey();
+      value = reader.createValue();
+      return reader.next(key, value);
     }
 
     @Override
-    public Tuple2<K, V> current() {
-      return Objects.requireNonNull(pair);
+    public K key() {
+      return key;
     }
 
     @Override
-    public long offset() {
-      try {
-        return (long) (length * (double) reader.getProgress());
-      } catch (IOException e) {
-        throw ExceptionUtils.asRuntimeException(e);
-      }
+    public V value() {
+      return value;
+    }
+
+    @Override
+    public boolean mayRefillKey() {
+      return key == reader.createKey();
+    }
+
+    @Override
+    public boolean mayRefillValue() {
+      return value == reader.createValue();
+    }
+
+    @Override
+    public long bytesRead() throws IOException {
+      return (long) (length * (double) reader.getProgress());
     }
 
     @Override
     public void close() throws IOException {
       reader.close();
-    }
-
-    private static boolean areOne(Object first, Object second) {
-      return first == second;
     }
   }
 }

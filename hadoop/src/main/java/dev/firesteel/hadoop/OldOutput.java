@@ -9,8 +9,6 @@ import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobContext;
 import org.apache.hadoop.mapred.OutputFormat;
-import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.mapred.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskType;
@@ -23,7 +21,7 @@ record OldOutput<K, V>() implements Output<K, V> {
   }
 
   @Override
-  public Format<K, V> formatFor(TaskAttemptContext attempt) {
+  public Format<K, V> formatFor(Attempt attempt) {
     JobConf job = attempt.getJobConf();
     @SuppressWarnings("unchecked") // The format itself refuses records of other classes.
     OutputFormat<K, V> format = job.getOutputFormat();
@@ -31,7 +29,7 @@ record OldOutput<K, V>() implements Output<K, V> {
   }
 
   private record OldFormat<K, V>(
-      OutputFormat<K, V> format, OutputCommitter committer, TaskAttemptContext attempt)
+      OutputFormat<K, V> format, OutputCommitter committer, Attempt attempt)
       implements Format<K, V> {
     @Override
     public void checkOutputSpecs(JobContext job) throws IOException {
@@ -52,7 +50,7 @@ record OldOutput<K, V>() implements Output<K, V> {
       }
       String name =
           String.format(Locale.ROOT, "part-%05d", attempt.getTaskAttemptID().getTaskID().getId());
-      var writer = format.getRecordWriter(fileSystem(job), job, name, Reporter.NULL);
+      var writer = format.getRecordWriter(fileSystem(job), job, name, attempt.reporter());
       return new RecordWriter<>() {
         @Override
         public void write(K key, V value) throws IOException {
@@ -62,7 +60,7 @@ record OldOutput<K, V>() implements Output<K, V> {
         @Override
         public void close(org.apache.hadoop.mapreduce.TaskAttemptContext ignored)
             throws IOException {
-          writer.close(Reporter.NULL);
+          writer.close(attempt.reporter());
         }
       };
     }

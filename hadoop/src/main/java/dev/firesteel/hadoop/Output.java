@@ -3,7 +3,6 @@ package dev.firesteel.hadoop;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.hadoop.mapred.JobContext;
-import org.apache.hadoop.mapred.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskType;
@@ -22,5 +21,5 @@ interface Output<K, V> extends Serializable {
   /** It shows in the names of some formats' files. */
   TaskType taskType();
 
-  Format<K, V> formatFor(TaskAttemptContext attempt) throws ClassNotFoundException;
+  Format<K, V> formatFor(Attempt attempt) throws ClassNotFoundException;
 }

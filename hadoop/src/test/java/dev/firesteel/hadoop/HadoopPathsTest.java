@@ -1,6 +1,7 @@
 package dev.firesteel.hadoop;
 
 import static dev.firesteel.hadoop.Fixtures.lines;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,16 +10,22 @@ import dev.firesteel.core.io.InputListing;
 import dev.firesteel.core.io.Splits;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.DefaultCodec;
 import org.apache.hadoop.io.compress.DeflateCodec;
 import org.apache.hadoop.io.compress.Lz4Codec;
 import org.apache.hadoop.io.compress.SnappyCodec;
+import org.apache.hadoop.io.compress.ZStandardCodec;
+import org.apache.hadoop.mapred.FileAlreadyExistsException;
+import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.hadoop.mapred.TextOutputFormat;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -147,6 +154,7 @@ class HadoopPathsTest {
         DeflateCodec.class,
         Lz4Codec.class,
         SnappyCodec.class,
+        ZStandardCodec.class,
         OwnCodec.class
       })
   void compressesTextWithAnyCodec(Class<? extends CompressionCodec> codec) throws IOException {
@@ -162,7 +170,8 @@ class HadoopPathsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {DefaultCodec.class, Lz4Codec.class, SnappyCodec.class})
+  @ValueSource(
+      classes = {DefaultCodec.class, Lz4Codec.class, SnappyCodec.class, ZStandardCodec.class})
   void anArchiveThatIsCutShortFails(Class<? extends CompressionCodec> codec) throws IOException {
     context.parallelize(lines(3), 1).saveAsTextFile(folder + "/out", codec);
     Path part =
@@ -176,8 +185,50 @@ class HadoopPathsTest {
     for (int length = 1; length < whole.length; length++) {
       Files.write(part, Arrays.copyOf(whole, length));
       assertThatThrownBy(() -> context.textFile(part.toString()).count())
-          .hasMessageContaining("cut short");
+          .hasMessageFindingMatch("cut short|Truncated");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"two-frames.zst", "two-streams.xz"})
+  void readsWhatTheCommandLineToolsWrote(String name) throws IOException {
+    String path = folder.resolve(name).toString();
+    try (InputStream stored = getClass().getResourceAsStream("/archives/" + name)) {
+      Files.copy(stored, Path.of(path));
+    }
+
+    assertThat(context.textFile(path).collect()).containsExactly("one", "two");
+    assertThat(context.wholeTextFiles(path).values().collect()).containsExactly("one\ntwo\n");
+    assertThat(
+            context
+                .hadoopFile(path, TextInputFormat.class, LongWritable.class, Text.class)
+                .map(line -> line._2().toString())
+                .collect())
+        .containsExactly("one", "two");
+  }
+
+  @Test
+  void aDelimiterDoesNotHideBadBytes() throws IOException {
+    Files.writeString(folder.resolve("a"), "Müller|Möller", ISO_8859_1);
+    context.hadoopConfiguration().set("textinputformat.record.delimiter", "|");
+
+    assertThatThrownBy(() -> context.textFile(shelf("a")).distinct().count())
+        .hasMessageContaining("is not UTF-8");
+  }
+
+  @Test
+  void namesTheArtifactOfAMissingConnector() {
+    // No connector is on the class path, so nothing is ever contacted.
+    assertThatThrownBy(() -> context.textFile("gs://bucket/a").count())
+        .hasMessageContaining("org.apache.hadoop:hadoop-gcp");
+    assertThatThrownBy(() -> context.sequenceFile("abfs://box/a", Text.class, Text.class).count())
+        .hasMessageContaining("org.apache.hadoop:hadoop-azure");
+    assertThatThrownBy(
+            () ->
+                Fixtures.pairs(context, 1, 1)
+                    .saveAsHadoopFile(
+                        "s3://bucket/a", Text.class, Text.class, TextOutputFormat.class))
+        .hasMessageContainingAll("Write 's3a:'", "org.apache.hadoop:hadoop-aws");
   }
 
   @Test

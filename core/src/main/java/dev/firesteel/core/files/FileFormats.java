@@ -1,6 +1,7 @@
 package dev.firesteel.core.files;
 
 import dev.firesteel.core.io.CheckpointReader;
+import dev.firesteel.core.io.DelimitedReader;
 import dev.firesteel.core.io.FileSplit;
 import dev.firesteel.core.io.FixedLengthReader;
 import dev.firesteel.core.io.LineReader;
@@ -20,6 +21,14 @@ final class FileFormats {
     @Override
     public RecordCursor<String> open(FileSplit split, Computation computation) throws IOException {
       return new LineReader(split, TextDecoding.of(computation.services().settings()));
+    }
+  }
+
+  record DelimitedText(String delimiter) implements FileFormat<String> {
+    @Override
+    public RecordCursor<String> open(FileSplit split, Computation computation) throws IOException {
+      return new DelimitedReader(
+          split, TextDecoding.of(computation.services().settings()), delimiter);
     }
   }
 

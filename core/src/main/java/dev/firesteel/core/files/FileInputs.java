@@ -2,13 +2,17 @@ package dev.firesteel.core.files;
 
 import dev.firesteel.core.io.BlockHosts;
 import dev.firesteel.core.io.Compression;
+import dev.firesteel.core.io.DelimitedReader;
 import dev.firesteel.core.io.FileSplit;
+import dev.firesteel.core.io.HadoopExceptions;
+import dev.firesteel.core.io.HadoopExceptions.Api;
 import dev.firesteel.core.io.InputFile;
 import dev.firesteel.core.io.InputListing;
 import dev.firesteel.core.io.Splits;
 import dev.firesteel.core.io.TextDecoding;
 import dev.firesteel.core.lineage.Dataset;
 import dev.firesteel.core.lineage.Lineage;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,16 +27,29 @@ import scala.Tuple2;
  * a failure to list them is an {@code IOException}, thrown undeclared.
  */
 public final class FileInputs {
+  private static final String DELIMITER = "textinputformat.record.delimiter";
+
   private FileInputs() {}
 
   public static Dataset<String> textFile(Lineage lineage, String path, int minPartitions) {
     checkTextSettings(lineage);
-    if (lineage.services().files().hadoopProperty("textinputformat.record.delimiter").isPresent()) {
-      return HadoopFormats.of(lineage).delimitedText(lineage, path, minPartitions);
+    String delimiter = lineage.services().files().hadoopProperty(DELIMITER).orElse("");
+    if (!delimiter.isEmpty()) {
+      return source(
+          lineage,
+          path,
+          Api.MAPRED,
+          new FileFormats.DelimitedText(delimiter),
+          files ->
+              Splits.cut(
+                  decoded(lineage, files),
+                  minPartitions,
+                  file -> DelimitedReader.canCut(file, delimiter)));
     }
     return source(
         lineage,
         path,
+        Api.MAPRED,
         new FileFormats.Lines(),
         files -> Splits.cut(decoded(lineage, files), minPartitions, Compression::canCutLines));
   }
@@ -44,6 +61,7 @@ public final class FileInputs {
     return source(
         lineage,
         path,
+        Api.MAPREDUCE,
         new FileFormats.WholeText(),
         files -> Splits.group(decoded(lineage, files), minPartitions));
   }
@@ -52,7 +70,11 @@ public final class FileInputs {
   public static Dataset<Tuple2<String, PortableDataStream>> binaryFiles(
       Lineage lineage, String path, int minPartitions) {
     return source(
-        lineage, path, new FileFormats.Streams(), files -> Splits.group(files, minPartitions));
+        lineage,
+        path,
+        Api.MAPREDUCE,
+        new FileFormats.Streams(),
+        files -> Splits.group(files, minPartitions));
   }
 
   public static Dataset<byte[]> binaryRecords(Lineage lineage, String path, int recordLength) {
@@ -63,6 +85,7 @@ public final class FileInputs {
     return source(
         lineage,
         path,
+        Api.MAPREDUCE,
         new FileFormats.FixedLength(recordLength),
         files -> Splits.cut(decoded(lineage, files), 1, Compression::canCut));
   }
@@ -71,6 +94,7 @@ public final class FileInputs {
     return source(
         lineage,
         path,
+        Api.MAPRED,
         new FileFormats.JavaObjects<T>(),
         files -> Splits.cut(files, minPartitions, file -> true));
   }
@@ -78,19 +102,22 @@ public final class FileInputs {
   private static <T> Dataset<T> source(
       Lineage lineage,
       String path,
+      Api api,
       FileFormat<T> format,
       Function<List<InputFile>, List<FileSplit[]>> partitions) {
     Objects.requireNonNull(path, "The input path is null");
     BlockHosts hosts = new BlockHosts();
     Dataset<T> dataset =
-        lineage.source(() -> partitions.apply(list(lineage, path)), hosts::of, null, format);
+        lineage.source(() -> partitions.apply(list(lineage, path, api)), hosts::of, null, format);
     dataset.setName(path);
     return dataset;
   }
 
-  private static List<InputFile> list(Lineage lineage, String path) {
+  private static List<InputFile> list(Lineage lineage, String path, Api api) {
     try {
       return InputListing.of(lineage.services().files(), path);
+    } catch (FileNotFoundException e) {
+      throw ExceptionUtils.asRuntimeException(HadoopExceptions.invalidInput(api, e));
     } catch (IOException e) {
       throw ExceptionUtils.asRuntimeException(e);
     }

@@ -13,8 +13,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Saves datasets to new folders, wholly or not at all. A folder that exists, or cannot be written,
- * is an {@code IOException}, thrown undeclared.
+ * Saves datasets to folders, wholly or not at all. A folder that exists, or cannot be written, is
+ * an {@code IOException}, thrown undeclared.
  */
 public final class FileOutputs {
   private static final String COMPRESS = "mapreduce.output.fileoutputformat.compress";
@@ -45,9 +45,16 @@ public final class FileOutputs {
   }
 
   static OutputFolder claim(Dataset<?> dataset, String path) throws IOException {
+    return claim(dataset, path, false);
+  }
+
+  private static OutputFolder claim(Dataset<?> dataset, String path, boolean overwrite)
+      throws IOException {
     listInputs(dataset);
     FileSystem fileSystem = dataset.lineage().services().files().forPath(path);
-    return OutputFolder.claim(fileSystem, fileSystem.qualify(path));
+    return overwrite
+        ? OutputFolder.overwrite(fileSystem, fileSystem.qualify(path))
+        : OutputFolder.claim(fileSystem, fileSystem.qualify(path));
   }
 
   /**
@@ -73,7 +80,8 @@ public final class FileOutputs {
 
   private static void save(
       Dataset<?> dataset, String path, PartFormat format, FileCodec compression) {
-    try (OutputFolder folder = claim(dataset, path)) {
+    boolean overwrite = !dataset.lineage().services().files().validatesOutputs();
+    try (OutputFolder folder = claim(dataset, path, overwrite)) {
       List<FileStatus> winners = stage(dataset, folder, format, compression);
       folder.commit(winners, compression.suffix(), dataset.lineage().commitCoordinator());
     } catch (IOException e) {

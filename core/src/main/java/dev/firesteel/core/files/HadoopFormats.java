@@ -36,9 +36,6 @@ public interface HadoopFormats {
 
   <K, V> Dataset<Tuple2<K, V>> sequenceFile(Lineage lineage, String path, int minPartitions);
 
-  /** Text whose records end in the context's {@code textinputformat.record.delimiter}. */
-  Dataset<String> delimitedText(Lineage lineage, String path, int minPartitions);
-
   /** Writes to the target, or without one where the configuration says. */
   <K, V> void saveOld(
       Dataset<Tuple2<K, V>> pairs,

@@ -17,7 +17,7 @@ public enum Compression implements FileCodec {
 
   /** Only Hadoop's codecs decode these. Reading them as they are would give garbage. */
   private static final List<String> HADOOP_SUFFIXES =
-      List.of(".deflate", ".lz4", ".lzo", ".lzo_deflate", ".snappy", ".zst");
+      List.of(".deflate", ".lz4", ".lzo", ".lzo_deflate", ".snappy", ".xz", ".zst");
 
   private final String suffix;
 

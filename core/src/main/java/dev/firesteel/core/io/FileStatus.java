@@ -2,11 +2,17 @@ package dev.firesteel.core.io;
 
 import java.io.Serializable;
 
-/** A file or folder as it was when it was listed. The path is qualified. */
-public record FileStatus(String path, Kind kind, long size, long blockSize)
+/**
+ * A file or folder as it was when it was listed. The path is qualified.
+ *
+ * @param version changes when the file is written: its time of modification, or its ETag's hash
+ */
+public record FileStatus(String path, Kind kind, long size, long blockSize, long version)
     implements Serializable {
   /** The most that one task reads of a file that is not stored in blocks. */
   public static final long DEFAULT_BLOCK_BYTES = 32L << 20;
+
+  static final long UNKNOWN_VERSION = 0;
 
   /** What is at a path, once links are followed. */
   public enum Kind {
@@ -17,7 +23,7 @@ public record FileStatus(String path, Kind kind, long size, long blockSize)
   }
 
   public FileStatus(String path, Kind kind, long size) {
-    this(path, kind, size, DEFAULT_BLOCK_BYTES);
+    this(path, kind, size, DEFAULT_BLOCK_BYTES, UNKNOWN_VERSION);
   }
 
   public boolean isFolder() {

@@ -34,6 +34,11 @@ public interface FileSystem extends Serializable {
     return List.of();
   }
 
+  /** Whether a file's version may differ from the listed one only because each host has a copy. */
+  default boolean isThisHostsCopy(InputFile file) throws IOException {
+    return false;
+  }
+
   /**
    * Reads a file from an offset on, without buffering.
    *

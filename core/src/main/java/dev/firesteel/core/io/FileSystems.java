@@ -32,7 +32,7 @@ public final class FileSystems {
   private static final String HADOOP_PREFIX = "spark.hadoop.";
   private static final String DEFAULT_FILE_SYSTEM = "fs.defaultFS";
 
-  private final FileSystem local = new LocalFileSystem();
+  private final FileSystem local;
   private final Settings settings;
   private final Supplier<ClassLoader> userClasses;
   private final boolean ignoresMissingFiles;
@@ -50,6 +50,7 @@ public final class FileSystems {
   public FileSystems(Settings settings, Supplier<ClassLoader> userClasses) {
     this.settings = settings;
     this.userClasses = userClasses;
+    local = new LocalFileSystem(settings.raw("spark.master").orElse("").startsWith("local"));
     ignoresMissingFiles = settings.get(IGNORE_MISSING_FILES);
     ignoresCorruptFiles = settings.get(IGNORE_CORRUPT_FILES);
   }
@@ -114,6 +115,11 @@ public final class FileSystems {
       return file;
     }
     return codecs.codecOfFile(file.path()).map(file::decodedBy).orElse(file);
+  }
+
+  /** Whether a save is refused if its output exists. */
+  public boolean validatesOutputs() {
+    return !hadoopProperty("validateOutputSpecs").orElse("").strip().equalsIgnoreCase("false");
   }
 
   public boolean ignoresMissingFiles() {

@@ -10,21 +10,39 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file to read, with the size that the driver saw. Splits are cut by that size.
+ * A file to read, with the size and the version that the driver saw. Splits are cut by that size.
  *
  * @param hadoopCodec what decompresses it, if that takes Hadoop
  */
 public record InputFile(
-    FileSystem fileSystem, String path, long size, long blockSize, @Nullable FileCodec hadoopCodec)
+    FileSystem fileSystem,
+    String path,
+    long size,
+    long blockSize,
+    long version,
+    long listedAtMillis,
+    @Nullable FileCodec hadoopCodec)
     implements Serializable {
   private static final int MAX_ARRAY_BYTES = Integer.MAX_VALUE - 8;
 
+  /** A file of which only the size is known. */
   public InputFile(FileSystem fileSystem, String path, long size) {
-    this(fileSystem, path, size, FileStatus.DEFAULT_BLOCK_BYTES, null);
+    this(fileSystem, new FileStatus(path, FileStatus.Kind.FILE, size), 0);
+  }
+
+  InputFile(FileSystem fileSystem, FileStatus listed, long listedAtMillis) {
+    this(
+        fileSystem,
+        listed.path(),
+        listed.size(),
+        listed.blockSize(),
+        listed.version(),
+        listedAtMillis,
+        null);
   }
 
   InputFile decodedBy(FileCodec codec) {
-    return new InputFile(fileSystem, path, size, blockSize, codec);
+    return new InputFile(fileSystem, path, size, blockSize, version, listedAtMillis, codec);
   }
 
   /**
@@ -37,7 +55,7 @@ public record InputFile(
     return new ListedBytes(this, fileSystem.open(path, offset), offset);
   }
 
-  /** Throws unless the file is there, with its listed size. */
+  /** Throws unless the file is there, as it was listed. */
   public void requirePresent() throws IOException {
     if (!checkUnchanged()) {
       throw new NoSuchFileException(
@@ -62,24 +80,34 @@ public record InputFile(
     }
   }
 
-  /** Returns whether the file still exists, and throws if it has another size. */
+  /** Returns whether the file still exists, and throws if it has been written since. */
   boolean checkUnchanged() throws IOException {
     Optional<FileStatus> now = fileSystem.status(path);
-    if (now.isPresent() && now.get().size() != size) {
+    if (now.isEmpty()) {
+      return false;
+    }
+    if (now.get().size() != size) {
       throw changed(now.get().size());
     }
-    return now.isPresent();
+    if (version != FileStatus.UNKNOWN_VERSION
+        && now.get().version() != version
+        && !fileSystem.isThisHostsCopy(this)) {
+      throw changed("though it kept its size");
+    }
+    return true;
   }
 
   FileSystemException changed(long sizeNow) {
+    return changed("from " + size + " to " + sizeNow + " bytes");
+  }
+
+  private FileSystemException changed(String how) {
     return new FileSystemException(
         path,
         null,
-        "the file changed after it was listed, from "
-            + size
-            + " to "
-            + sizeNow
-            + " bytes, so tasks would read a mix of both versions. Read a copy that nothing writes"
+        "the file changed after it was listed, "
+            + how
+            + ", so tasks would read a mix of both versions. Read a copy that nothing writes"
             + " to, or make the RDD again once the file is complete.");
   }
 }

@@ -13,6 +13,7 @@ public final class InputListing {
   private static final String RECURSIVE = "mapreduce.input.fileinputformat.input.dir.recursive";
 
   private final FileSystems fileSystems;
+  private final long startedAtMillis = System.currentTimeMillis();
   private final List<InputFile> files = new ArrayList<>();
 
   private InputListing(FileSystems fileSystems) {
@@ -79,7 +80,7 @@ public final class InputListing {
               + " Put a plain file there, or use a pattern that leaves it out.");
     }
     if (!match.isFolder()) {
-      files.add(new InputFile(fileSystem, match.path(), match.size(), match.blockSize(), null));
+      files.add(new InputFile(fileSystem, match, startedAtMillis));
       return;
     }
     List<FileStatus> children =

@@ -1,11 +1,9 @@
 package dev.firesteel.core.io;
 
-import dev.firesteel.core.task.PermanentFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /**
  * The lines of one split, ended by LF, CRLF or CR. A split owns the lines whose offset is above its
@@ -174,7 +172,8 @@ public final class LineReader implements RecordCursor<String> {
       limit -= position;
       position = 0;
     } else if (limit == buffer.length) {
-      grow();
+      buffer = TextDecoding.grow(buffer, split.file(), bufferOffset);
+      words = wordsOf(buffer);
     }
     int count = content.read(buffer, limit, buffer.length - limit);
     limit += Math.max(count, 0);
@@ -182,20 +181,6 @@ public final class LineReader implements RecordCursor<String> {
       lastOwnedOffset = blocks.ownedBytes();
     }
     return count >= 0;
-  }
-
-  private void grow() {
-    if (buffer.length > TextDecoding.MAX_TEXT_BYTES) {
-      throw new PermanentFailure(
-          split.file().path()
-              + " has a line of more than "
-              + TextDecoding.MAX_TEXT_BYTES
-              + " bytes at offset "
-              + bufferOffset
-              + ", too much for one string. Read it as a stream, with binaryFiles.");
-    }
-    buffer = Arrays.copyOf(buffer, Math.min(2 * buffer.length, TextDecoding.MAX_TEXT_BYTES + 1));
-    words = wordsOf(buffer);
   }
 
   private static ByteBuffer wordsOf(byte[] buffer) {

@@ -18,9 +18,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
 /** The files of this machine, under the scheme {@code file:}. */
@@ -29,6 +31,18 @@ final class LocalFileSystem implements FileSystem {
 
   private static final long serialVersionUID = 1L;
   private static final int DELETE_PASSES = 100;
+
+  /** A file's times come from a coarser clock than the listing's. */
+  private static final long CLOCK_TICK_MILLIS = 20;
+
+  private final boolean onOneHost;
+
+  /**
+   * @param onOneHost whether the driver and the executors are known to run on one machine
+   */
+  LocalFileSystem(boolean onOneHost) {
+    this.onOneHost = onOneHost;
+  }
 
   @Override
   public String qualify(String path) {
@@ -57,6 +71,16 @@ final class LocalFileSystem implements FileSystem {
       throw explained(e);
     }
     return found;
+  }
+
+  /** Unlike the time of modification, that of the last change cannot be carried over or reset. */
+  @Override
+  public boolean isThisHostsCopy(InputFile file) throws IOException {
+    if (onOneHost) {
+      return false;
+    }
+    FileTime changed = (FileTime) Files.getAttribute(local(file.path()), "unix:ctime");
+    return changed.toMillis() < file.listedAtMillis() - CLOCK_TICK_MILLIS;
   }
 
   @Override
@@ -151,7 +175,10 @@ final class LocalFileSystem implements FileSystem {
     }
     Kind kind =
         attributes.isDirectory() ? Kind.FOLDER : attributes.isOther() ? Kind.OTHER : Kind.FILE;
-    return Optional.of(new FileStatus(SCHEME + path, kind, attributes.size()));
+    long version = attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS);
+    return Optional.of(
+        new FileStatus(
+            SCHEME + path, kind, attributes.size(), FileStatus.DEFAULT_BLOCK_BYTES, version));
   }
 
   private static String withoutScheme(String path) {

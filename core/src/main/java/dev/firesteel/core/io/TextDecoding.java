@@ -13,6 +13,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.util.Arrays;
 import java.util.HexFormat;
 
 /** Turns the bytes of text files into strings, strictly unless the settings say otherwise. */
@@ -98,6 +99,33 @@ public final class TextDecoding {
       verify(ByteBuffer.wrap(buffer, from, to - from), file, bufferOffset);
     }
     return text;
+  }
+
+  /** The bytes that stand for a delimiter in the files. */
+  byte[] encode(String delimiter) {
+    if (!charset.newEncoder().canEncode(delimiter)) {
+      throw new PermanentFailure(
+          "The record delimiter cannot be written in "
+              + charset.name()
+              + ". Change it, or set "
+              + ENCODING.key()
+              + " to the files' charset.");
+    }
+    return delimiter.getBytes(charset);
+  }
+
+  /** Makes more room for the line that fills a buffer. */
+  static byte[] grow(byte[] buffer, InputFile file, long bufferOffset) {
+    if (buffer.length > MAX_TEXT_BYTES) {
+      throw new PermanentFailure(
+          file.path()
+              + " has a line of more than "
+              + MAX_TEXT_BYTES
+              + " bytes at offset "
+              + bufferOffset
+              + ", too much for one string. Read it as a stream, with binaryFiles.");
+    }
+    return Arrays.copyOf(buffer, Math.min(2 * buffer.length, MAX_TEXT_BYTES + 1));
   }
 
   /** Tells a replacement from a U+FFFD that the file really holds. */

@@ -24,4 +24,6 @@ public interface Computation {
   TaskScope task();
 
   TaskServices services();
+
+  ReusedRecords reusedRecords();
 }

@@ -59,6 +59,13 @@ public final class Dataset<T> {
         new Operators.MapPartitions<>(function));
   }
 
+  /** The same records, for code that holds on to one while it reads the next. */
+  public Dataset<T> keepable() {
+    return recipe.mayReuseRecords
+        ? lineage.derive(List.of(this), Layout.ALIGNED, partitioner, new ReusedRecords.Guard<>())
+        : this;
+  }
+
   private <U> Dataset<U> elementwise(
       ElementStep.Kind kind, Serializable function, boolean keepsPartitioner) {
     Recipe.Method method = new Recipe.Elementwise(new ElementStep(kind, function));

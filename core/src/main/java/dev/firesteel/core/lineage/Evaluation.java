@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Follows one task's {@link Route} through its copy of the {@link StageCode}, on an executor. */
 public final class Evaluation {
@@ -17,6 +18,7 @@ public final class Evaluation {
   private final TaskServices services;
   private final TaskScope task;
   private final int[] revisions;
+  private @Nullable ReusedRecords reused;
 
   public Evaluation(
       StageCode code, Route route, StoredRecords stored, TaskServices services, TaskScope task) {
@@ -151,6 +153,14 @@ public final class Evaluation {
     @Override
     public TaskServices services() {
       return services;
+    }
+
+    @Override
+    public ReusedRecords reusedRecords() {
+      if (reused == null) {
+        reused = new ReusedRecords();
+      }
+      return reused;
     }
   }
 }

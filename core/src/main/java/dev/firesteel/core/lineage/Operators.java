@@ -21,6 +21,11 @@ final class Operators {
     public Iterator<T> compute(Computation computation) throws Exception {
       return reader.read(computation.<S>data().get(0), computation);
     }
+
+    @Override
+    public boolean mayReuseRecords(boolean inputsMay) {
+      return reader.mayReuseRecords();
+    }
   }
 
   record ReadData<T>() implements Operator<T> {

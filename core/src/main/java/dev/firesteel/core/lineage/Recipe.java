@@ -31,6 +31,9 @@ final class Recipe {
   /** The parents that are computed in the same task: not the one behind a shuffle. */
   final List<Dataset<?>> parents;
 
+  /** Whether its records may hold objects that a reader of the same task refills. */
+  final boolean mayReuseRecords;
+
   private final Layout layout;
   private volatile @Nullable List<Part> parts;
 
@@ -38,6 +41,14 @@ final class Recipe {
     this.method = method;
     this.parents = List.copyOf(parents);
     this.layout = layout;
+    boolean inputsMay = false;
+    for (Dataset<?> parent : parents) {
+      inputsMay |= parent.recipe().mayReuseRecords;
+    }
+    mayReuseRecords =
+        method instanceof Partitionwise step
+            ? step.operator().mayReuseRecords(inputsMay)
+            : inputsMay;
   }
 
   /** Works out the partitions on first use, ancestors first. That may list files. */

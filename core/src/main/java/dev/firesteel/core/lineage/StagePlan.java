@@ -77,14 +77,17 @@ public final class StagePlan {
       node = computing(dataset.recipe());
       StorageLevel level = dataset.levelIfPersisted();
       if (level != null) {
-        node = caching(node, new Step.Cache(dataset.id(), level));
+        if (level.deserialized() && dataset.recipe().mayReuseRecords) {
+          node = after(node, new Step.Apply(new ReusedRecords.Guard<>()));
+        }
+        node = after(node, new Step.Cache(dataset.id(), level));
       }
       nodes.put(dataset, node);
     }
     return node;
   }
 
-  private Node caching(Node computing, Step.Cache step) {
+  private Node after(Node computing, Step step) {
     List<Part> parts = Layout.ALIGNED.parts(new int[] {computing.parts.size()});
     Node node = new Node(add(step), step, parts, false, List.of(), 1);
     node.parents[0] = computing;

@@ -67,7 +67,7 @@ public final class Aggregations {
   /** Gives each key once in each partition, with no shuffle. */
   static <K, V> Dataset<Tuple2<K, V>> reduceWithinPartitions(
       Dataset<Tuple2<K, V>> pairs, Function2<V, V, V> function) {
-    return pairs.mapPartitions(new Combine<>(new Reducing<>(function)), true);
+    return pairs.keepable().mapPartitions(new Combine<>(new Reducing<>(function)), true);
   }
 
   private static <K, V, C> Dataset<Tuple2<K, C>> combine(
@@ -80,8 +80,11 @@ public final class Aggregations {
           .mapPartitions(new Combine<>(combining), true);
     }
     Dataset<Tuple2<K, C>> partial =
-        pairs.mapPartitions(
-            new Precombine<>(combining, partitioner.getClass() == HashPartitioner.class), false);
+        pairs
+            .keepable()
+            .mapPartitions(
+                new Precombine<>(combining, partitioner.getClass() == HashPartitioner.class),
+                false);
     return reduceWithinPartitions(
         Partitioning.partitionBy(partial, partitioner), combining.merge());
   }

@@ -56,13 +56,15 @@ public final class Folds {
 
   /** One record for each partition that has any. */
   static <T> Dataset<T> reducePartitions(Dataset<T> input, Function2<T, T, T> function) {
-    return input.mapPartitions(new Reduce<>(function), false);
+    return input.keepable().mapPartitions(new Reduce<>(function), false);
   }
 
   /** One record for each partition. */
   static <T, U> Dataset<U> aggregatePartitions(
       Dataset<T> input, Zero<U> zero, Function2<U, T, U> add) {
-    return input.mapPartitions(new Aggregate<>(zero, input.lineage().checked(add)), false);
+    return input
+        .keepable()
+        .mapPartitions(new Aggregate<>(zero, input.lineage().checked(add)), false);
   }
 
   static <T> T reducePartials(Dataset<T> partials, Function2<T, T, T> function) {

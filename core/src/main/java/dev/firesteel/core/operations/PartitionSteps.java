@@ -31,8 +31,9 @@ public final class PartitionSteps {
   }
 
   public static <T> Dataset<List<T>> glom(Dataset<T> input) {
-    return input.mapPartitions(
-        (records, computation) -> Iterators.of(Iterators.toList(records)), false);
+    return input
+        .keepable()
+        .mapPartitions((records, computation) -> Iterators.of(Iterators.toList(records)), false);
   }
 
   /**

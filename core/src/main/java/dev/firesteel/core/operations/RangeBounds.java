@@ -88,7 +88,7 @@ final class RangeBounds {
   private static <K, V> Dataset<Tuple2<Long, List<K>>> reservoirs(
       Dataset<Tuple2<K, V>> pairs, int[] sizes) {
     return PartitionSteps.withData(
-        pairs, partition -> List.of(sizes[partition]), new Reservoir<K, V>());
+        pairs.keepable(), partition -> List.of(sizes[partition]), new Reservoir<K, V>());
   }
 
   /** Li's algorithm L: it draws the distance to the next key to keep, not a number for each key. */

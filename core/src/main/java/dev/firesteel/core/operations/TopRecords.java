@@ -25,13 +25,15 @@ public final class TopRecords {
     }
     Comparator<T> order = input.lineage().checked(NaturalOrder.unless(comparator));
     Dataset<T> candidates =
-        input.mapPartitions(
-            (records, computation) -> {
-              Least<T> least = new Least<>(count, order);
-              records.forEachRemaining(least::offer);
-              return least.finish().iterator();
-            },
-            false);
+        input
+            .keepable()
+            .mapPartitions(
+                (records, computation) -> {
+                  Least<T> least = new Least<>(count, order);
+                  records.forEachRemaining(least::offer);
+                  return least.finish().iterator();
+                },
+                false);
     return input.lineage().jobs().run(Job.of(candidates, () -> new Least<>(count, order)));
   }
 

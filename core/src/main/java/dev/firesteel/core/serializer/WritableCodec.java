@@ -15,9 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** Carries one of Hadoop's Writables, which are not Serializable, as the bytes that it writes. */
 final class WritableCodec implements Codec.Named {
   private final Constructor<?> constructor;
+  private final WrittenFields fields;
 
   private WritableCodec(Constructor<?> constructor) {
     this.constructor = constructor;
+    fields = new WrittenFields(constructor.getDeclaringClass());
   }
 
   /** Null if the class cannot be made without arguments. */
@@ -55,9 +57,10 @@ final class WritableCodec implements Codec.Named {
     return new SerialForm(value.getClass(), bytesOf(value));
   }
 
-  private static byte[] bytesOf(Object value) throws IOException {
+  private byte[] bytesOf(Object value) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     ((Writable) value).write(new DataOutputStream(bytes));
+    fields.check(value, () -> from(bytes.toByteArray()));
     return bytes.toByteArray();
   }
 

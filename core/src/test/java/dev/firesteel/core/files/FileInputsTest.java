@@ -7,13 +7,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.GZIPOutputStream;
+import org.apache.hadoop.mapred.InvalidInputException;
 import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -25,6 +29,8 @@ import org.junit.jupiter.api.io.TempDir;
 import scala.Tuple2;
 
 class FileInputsTest {
+  private static final FileTime LONG_AGO = FileTime.fromMillis(1_000_000);
+
   @TempDir Path folder;
 
   @Test
@@ -129,6 +135,59 @@ class FileInputsTest {
           .hasMessageContaining("is not UTF-8");
       write("in/b", "a longer text\n");
       assertThatThrownBy(lines::count).hasMessageContaining("changed after it was listed");
+    }
+  }
+
+  @Test
+  void missingInputIsTheExceptionThatSparkThrows() {
+    try (JavaSparkContext context = Contexts.start()) {
+      for (JavaRDD<?> input : List.of(context.textFile(at("a")), context.objectFile(at("a*")))) {
+        assertThatThrownBy(input::count).isExactlyInstanceOf(InvalidInputException.class);
+      }
+      for (JavaRDD<?> input :
+          List.of(
+              context.wholeTextFiles(at("a")).keys(),
+              context.binaryFiles(at("a")).keys(),
+              context.binaryRecords(at("a"), 1))) {
+        assertThatThrownBy(input::count)
+            .isExactlyInstanceOf(org.apache.hadoop.mapreduce.lib.input.InvalidInputException.class)
+            .hasMessageStartingWith("Input path does not exist: file:" + at("a"));
+      }
+    }
+  }
+
+  @Test
+  void aRewriteThatKeepsTheSizeFailsTheJob() throws IOException {
+    Files.setLastModifiedTime(write("a", "old\n"), LONG_AGO);
+    try (JavaSparkContext context = Contexts.start("spark.files.ignoreCorruptFiles", "true")) {
+      List<JavaRDD<?>> inputs =
+          List.of(
+              context.textFile(at("a")),
+              context.wholeTextFiles(at("a")).values(),
+              context.binaryFiles(at("a")).keys(),
+              context.binaryRecords(at("a"), 2));
+      inputs.forEach(JavaRDD::count);
+
+      write("a", "new\n");
+
+      for (JavaRDD<?> input : inputs) {
+        assertThatThrownBy(input::count).hasMessageContainingAll("changed", "kept its size");
+      }
+    }
+  }
+
+  @Test
+  void readsAnObjectFileOfTheFirstRelease() throws IOException {
+    try (InputStream stored = getClass().getResourceAsStream("objects-0.1.0.seq")) {
+      Files.copy(stored, folder.resolve("part-00000"));
+    }
+    List<Object> written = new ArrayList<>();
+    Contexts.range(12).forEach(i -> written.add(new Tuple2<>("kéy " + i, (long) i)));
+    written.add(null);
+    written.add(List.of(1.5, 'c'));
+
+    try (JavaSparkContext context = Contexts.start()) {
+      assertThat(context.objectFile(at(""), 3).collect()).isEqualTo(written);
     }
   }
 

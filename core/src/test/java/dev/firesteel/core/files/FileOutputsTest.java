@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.io.compress.GzipCodec;
+import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
@@ -69,9 +70,31 @@ class FileOutputsTest {
     Path kept = Files.writeString(folder.resolve("kept"), "precious");
 
     assertThatThrownBy(() -> context.parallelize(range(3)).saveAsTextFile(at("")))
-        .isInstanceOf(IOException.class)
+        .isExactlyInstanceOf(FileAlreadyExistsException.class)
         .hasMessageContainingAll(at(""), "already exists");
     assertThat(kept).hasContent("precious");
+  }
+
+  @Test
+  void withoutValidationASaveReplacesTheEarlierPartsUnlessItFails() throws IOException {
+    context.parallelize(range(3), 3).saveAsTextFile(at("out"), GzipCodec.class);
+    Files.writeString(folder.resolve("out/_notes"), "not a part");
+    Files.writeString(folder.resolve("out/.part-00000.crc"), "stale");
+    String[] before = folder.resolve("out").toFile().list();
+
+    try (JavaSparkContext overwriting =
+        Contexts.start("spark.hadoop.validateOutputSpecs", "false")) {
+      JavaRDD<Integer> numbers = overwriting.textFile(at("out")).map(Integer::valueOf).coalesce(1);
+      assertThatThrownBy(() -> numbers.map(n -> 1 / n).saveAsTextFile(at("out")))
+          .hasMessageContaining("by zero");
+      assertThat(folder.resolve("out").toFile().list()).containsExactlyInAnyOrder(before);
+
+      numbers.map(n -> n + 1).saveAsTextFile(at("out"));
+    }
+
+    assertThat(folder.resolve("out").toFile().list())
+        .containsExactlyInAnyOrder("part-00000", "_SUCCESS", "_notes");
+    assertThat(folder.resolve("out/part-00000")).hasContent("1\n2\n3");
   }
 
   @Test

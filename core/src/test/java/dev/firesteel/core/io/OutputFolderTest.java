@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -75,6 +75,23 @@ class OutputFolderTest {
     }
 
     assertThat(output()).doesNotExist();
+  }
+
+  @Test
+  void anOverwriteThatFailsHalfwayBringsTheEarlierOutputBack() throws IOException {
+    TestFiles.write(output().resolve("part-00000"), "old");
+    TestFiles.write(output().resolve("_SUCCESS"), "");
+
+    try (OutputFolder folder = OutputFolder.overwrite(LOCAL, LOCAL.qualify(output().toString()))) {
+      Staging staging = folder.createStaging();
+      List<FileStatus> winners = List.of(attempt(staging, 0, 1, "a"), attempt(staging, 1, 2, "b"));
+      LOCAL.delete(winners.get(1).path());
+      assertThatThrownBy(() -> folder.commit(winners, "", STANDARD)).hasMessageContaining("gone");
+      assertThat(output().resolve("_SUCCESS")).doesNotExist();
+    }
+
+    assertThat(output().toFile().list()).containsExactlyInAnyOrder("part-00000", "_SUCCESS");
+    assertThat(output().resolve("part-00000")).hasContent("old");
   }
 
   @Test

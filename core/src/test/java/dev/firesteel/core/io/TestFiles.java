@@ -12,7 +12,7 @@ import java.util.List;
 
 /** Makes inputs for tests, and drains readers. */
 final class TestFiles {
-  static final FileSystem LOCAL = new LocalFileSystem();
+  static final FileSystem LOCAL = new LocalFileSystem(true);
 
   private TestFiles() {}
 

@@ -4,19 +4,25 @@ import dev.firesteel.core.lineage.Computation;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobID;
-import org.apache.hadoop.mapred.TaskAttemptContext;
+import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.TaskAttemptContextImpl;
 import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapred.TaskID;
+import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 
 /**
- * Names jobs and attempts as MapReduce would, since formats and committers build paths from those
- * names. The contexts of {@code mapred} serve both generations.
+ * The context that formats and committers of both generations get. Jobs and attempts are named as
+ * MapReduce would, since paths are built from those names. Parquet finds its counters by
+ * reflection, which takes a public class.
  */
-final class Attempts {
-  private Attempts() {}
+public final class Attempt extends TaskAttemptContextImpl {
+  private final AttemptCounters counters = new AttemptCounters();
+
+  private Attempt(JobConf job, TaskAttemptID id) {
+    super(job, id);
+  }
 
   /** The id is unique across applications, so that committers tell their files apart. */
   static void nameJob(JobConf job) {
@@ -30,7 +36,7 @@ final class Attempts {
   }
 
   /** No two attempts of a job have the same number. */
-  static TaskAttemptContext of(JobConf job, TaskType type, Computation computation) {
+  static Attempt of(JobConf job, TaskType type, Computation computation) {
     return of(
         job,
         type,
@@ -39,12 +45,26 @@ final class Attempts {
   }
 
   /** Writes the attempt's names into the configuration. */
-  static TaskAttemptContext of(JobConf job, TaskType type, int partition, int attempt) {
+  static Attempt of(JobConf job, TaskType type, int partition, int attempt) {
     TaskAttemptID id = new TaskAttemptID(new TaskID(jobOf(job), type, partition), attempt);
     job.set(MRJobConfig.TASK_ID, id.getTaskID().toString());
     job.set(MRJobConfig.TASK_ATTEMPT_ID, id.toString());
     job.setBoolean(MRJobConfig.TASK_ISMAP, type == TaskType.MAP);
     job.setInt(MRJobConfig.TASK_PARTITION, partition);
-    return new TaskAttemptContextImpl(job, id);
+    return new Attempt(job, id);
+  }
+
+  Reporter reporter() {
+    return counters;
+  }
+
+  @Override
+  public Counter getCounter(String group, String name) {
+    return counters.getCounter(group, name);
+  }
+
+  @Override
+  public Counter getCounter(Enum<?> key) {
+    return counters.getCounter(key);
   }
 }
