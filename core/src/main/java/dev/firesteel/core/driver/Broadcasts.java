@@ -3,6 +3,7 @@ package dev.firesteel.core.driver;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.executor.BroadcastHandle;
 import dev.firesteel.core.scheduler.Order;
+import dev.firesteel.core.serializer.RecordUse;
 import dev.firesteel.core.serializer.RecordWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,7 +35,7 @@ final class Broadcasts implements BroadcastHandle.Owner {
     long id = nextId.getAndIncrement();
     String name = namePrefix + id;
     try (OutputStream blob = env.blockManager().createBlob(name)) {
-      RecordWriter writer = env.serializer().newWriter(blob);
+      RecordWriter writer = env.serializer().newWriter(blob, RecordUse.ALONE);
       writer.write(value);
       writer.finish();
     } catch (IOException | RuntimeException | Error e) {

@@ -14,6 +14,7 @@ import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.core.scheduler.StageSpec;
 import dev.firesteel.core.scheduler.StageWork;
 import dev.firesteel.core.serializer.ChunkedBytes;
+import dev.firesteel.core.serializer.RecordUse;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -181,7 +182,7 @@ final class JobPlan {
                 .pack(
                     INLINE_BYTES,
                     Long.MAX_VALUE,
-                    sink -> route.writeTo(env.serializer().newWriter(sink)));
+                    sink -> route.writeTo(env.serializer().newWriter(sink, RecordUse.ALONE)));
         List<CachedPartition> cached = route.cachedPartitions(plan.code());
         for (CachedPartition read : cached) {
           // Another thread may have persisted it since the job was planned.

@@ -11,6 +11,7 @@ import dev.firesteel.core.scheduler.Outcome;
 import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.core.scheduler.ResultLimit;
 import dev.firesteel.core.scheduler.TaskUsage;
+import dev.firesteel.core.serializer.RecordUse;
 import dev.firesteel.core.serializer.RecordWriter;
 import dev.firesteel.core.shuffle.MapOutput;
 import dev.firesteel.core.storage.BlockServerId;
@@ -112,7 +113,7 @@ final class TaskRunner {
                 maxDirectResult,
                 maxResult,
                 sink -> {
-                  RecordWriter writer = env.serializer().newWriter(sink);
+                  RecordWriter writer = env.serializer().newWriter(sink, RecordUse.COLLECTION);
                   while (records.hasNext()) {
                     writer.write(records.next());
                   }

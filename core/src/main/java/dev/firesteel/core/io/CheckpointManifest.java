@@ -57,7 +57,10 @@ public record CheckpointManifest(List<InputFile> parts, @Nullable Partitioner pa
       throws IOException {
     InputFile file = find(fileSystem, folder);
     try (DataInputStream data = new DataInputStream(new CheckedInput(file))) {
-      CheckedInput.requireVersion(file, "records", data.readInt(), RecordSerializer.FORMAT_VERSION);
+      int version = data.readInt();
+      if (version != RecordSerializer.OLDER_READABLE_VERSION) {
+        CheckedInput.requireVersion(file, "records", version, RecordSerializer.FORMAT_VERSION);
+      }
       List<InputFile> parts = new ArrayList<>();
       for (int count = data.readInt(); parts.size() < count; ) {
         parts.add(part(fileSystem, folder, parts.size(), data.readLong()));

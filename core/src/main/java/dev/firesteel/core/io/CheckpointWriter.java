@@ -1,6 +1,7 @@
 package dev.firesteel.core.io;
 
 import dev.firesteel.core.serializer.RecordSerializer;
+import dev.firesteel.core.serializer.RecordUse;
 import dev.firesteel.core.serializer.RecordWriter;
 import dev.firesteel.core.task.PermanentFailure;
 import java.io.IOException;
@@ -15,7 +16,7 @@ public final class CheckpointWriter implements PartWriter {
 
   public CheckpointWriter(OutputStream sink, RecordSerializer serializer) throws IOException {
     frames = new CheckedOutput(sink);
-    records = serializer.newWriter(frames);
+    records = serializer.newWriter(frames, RecordUse.STORAGE);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.firesteel.core.keyed;
 
 import dev.firesteel.core.serializer.RecordSerializer;
+import dev.firesteel.core.serializer.RecordUse;
 import dev.firesteel.core.serializer.RecordWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -103,7 +104,8 @@ final class ValueState {
   static OptionalLong digest(Iterable<?> values, RecordSerializer serializer) {
     CRC32C checksum = new CRC32C();
     RecordWriter writer =
-        serializer.newWriter(new CheckedOutputStream(OutputStream.nullOutputStream(), checksum));
+        serializer.newWriter(
+            new CheckedOutputStream(OutputStream.nullOutputStream(), checksum), RecordUse.ALONE);
     int transients = 0;
     try {
       for (Object value : values) {

@@ -59,9 +59,7 @@ public final class Route {
     }
     writer.write(numbers.array());
     for (Visit visit : visits) {
-      for (Object record : visit.data) {
-        writer.write(record);
-      }
+      writer.writeTogether(visit.data);
     }
     writer.finish();
   }
@@ -72,13 +70,10 @@ public final class Route {
     while (numbers.hasRemaining()) {
       int step = numbers.get();
       int partition = numbers.get();
-      Object[] data = new Object[numbers.get()];
+      List<?> data = Arrays.asList(reader.readTogether(numbers.get()));
       int[] inputs = new int[numbers.get()];
       numbers.get(inputs);
-      for (int i = 0; i < data.length; i++) {
-        data[i] = reader.read();
-      }
-      visits.add(new Visit(step, partition, inputs, Arrays.asList(data)));
+      visits.add(new Visit(step, partition, inputs, data));
     }
     return new Route(visits, List.of());
   }

@@ -23,7 +23,7 @@ final class ByteSink extends OutputStream {
   /** The same under every capacity, so that the bytes do not depend on it. */
   private static final int LONGEST_REWIND = 480;
 
-  private static final int SMALLEST_CAPACITY = 1024;
+  static final int SMALLEST_CAPACITY = 1024;
 
   private final OutputStream target;
   private final int capacity;
@@ -49,7 +49,7 @@ final class ByteSink extends OutputStream {
     return position();
   }
 
-  private long position() {
+  long position() {
     return drained + used;
   }
 

@@ -1,7 +1,9 @@
 package dev.firesteel.core.serializer;
 
 import java.io.Externalizable;
+import java.io.IOException;
 import java.io.Serializable;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -64,6 +66,52 @@ record ClassLayout(
 
   static boolean hasHooks(Class<?> type) {
     return !hookMethods(type).isEmpty() || choosesItsOwnForm(type);
+  }
+
+  static boolean hasHook(Class<?> type, String name) {
+    for (Method hook : hookMethods(type)) {
+      if (hook.getName().equals(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a Java stream can make what it wrote for this Serializable class. */
+  static boolean canBeRebuilt(Class<?> type) {
+    String constructor =
+        Externalizable.class.isAssignableFrom(type)
+            ? "newConstructorForExternalization"
+            : "newConstructorForSerialization";
+    try {
+      return type.isRecord() || hasHook(type, "writeReplace") || askJdk(constructor, type) != null;
+    } catch (ReflectiveOperationException noWayToConstruct) {
+      return false;
+    }
+  }
+
+  /** What a Java stream would return for an object that it has read. */
+  static Object readResolve(Object object) throws IOException {
+    try {
+      return askJdk("readResolveForSerialization", object.getClass()) instanceof MethodHandle hook
+          ? hook.invoke(object)
+          : object;
+    } catch (Throwable e) {
+      throw Reflection.unwrap(e);
+    }
+  }
+
+  /** Whether it has fields that only a JVM with {@code --add-opens} could read or set. */
+  static boolean needsOpenedJdk(Class<?> type) {
+    for (Field field : instanceFields(type)) {
+      Class<?> owner = field.getDeclaringClass();
+      if (isWritten(field)
+          && Reflection.isJdks(owner)
+          && !Modifier.isPublic(field.getModifiers() & owner.getModifiers())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static List<Method> hookMethods(Class<?> type) {
@@ -156,13 +204,17 @@ record ClassLayout(
 
   private static @Nullable ClassLayout ofClass(Class<?> type, List<Field> fields)
       throws ReflectiveOperationException {
-    // The JDK exports this class for serializers, but javac warns wherever it is named.
-    Class<?> factoryClass = Class.forName("sun.reflect.ReflectionFactory");
-    Object factory = factoryClass.getMethod("getReflectionFactory").invoke(null);
-    Object made =
-        factoryClass.getMethod("newConstructorForSerialization", Class.class).invoke(factory, type);
+    Object made = askJdk("newConstructorForSerialization", type);
     return made instanceof Constructor<?> constructor
         ? new ClassLayout(type, fields, constructor, new int[0])
         : null;
+  }
+
+  private static @Nullable Object askJdk(String question, Class<?> type)
+      throws ReflectiveOperationException {
+    // The JDK exports this class for serializers, but javac warns wherever it is named.
+    Class<?> factoryClass = Class.forName("sun.reflect.ReflectionFactory");
+    Object factory = factoryClass.getMethod("getReflectionFactory").invoke(null);
+    return factoryClass.getMethod(question, Class.class).invoke(factory, type);
   }
 }

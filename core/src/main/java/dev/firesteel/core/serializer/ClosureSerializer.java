@@ -78,7 +78,7 @@ public final class ClosureSerializer {
   }
 
   private void write(Object value, OutputStream sink) throws IOException {
-    RecordWriter writer = new RecordWriter(codecs, sink);
+    RecordWriter writer = new RecordWriter(codecs, sink, RecordUse.ALONE);
     writer.write(value);
     writer.finish();
   }

@@ -22,6 +22,8 @@ final class Codecs {
   private final Map<Class<?>, Optional<Codec>> byClass = new ConcurrentHashMap<>();
   private final Map<ClassLoader, Map<String, Codec.Named>> byName = new ConcurrentHashMap<>();
 
+  private final Map<Class<?>, Anatomy> anatomies = new ConcurrentHashMap<>();
+
   /** For records. */
   Codecs(UserClasses classes, @Nullable KryoRecords kryo) {
     this.classes = classes;
@@ -66,6 +68,15 @@ final class Codecs {
     return codec != null && codec.accepts(value) ? codec : null;
   }
 
+  Anatomy anatomy(Class<?> type) {
+    Anatomy anatomy = anatomies.get(type);
+    if (anatomy == null) {
+      anatomy = Anatomy.of(type, kryo);
+      anatomies.put(type, anatomy);
+    }
+    return anatomy;
+  }
+
   Codec.Named forName(String name) throws IOException {
     ClassLoader loader = classes.loader();
     Map<String, Codec.Named> known = byName.get(loader);
@@ -75,10 +86,7 @@ final class Codecs {
     }
     Codec.Named codec = known.get(name);
     if (codec == null) {
-      codec =
-          name.startsWith(LambdaCodec.PREFIX)
-              ? LambdaCodec.named(name, classes)
-              : named(classes.load(name));
+      codec = named(name);
       if (codec == null) {
         throw UserClasses.differs(name);
       }
@@ -117,6 +125,10 @@ final class Codecs {
     if (type.isHidden()) {
       return LambdaCodec.of(value);
     }
+    Codec scala = ScalaCodecs.mayApplyTo(type) ? forScala(type) : null;
+    if (scala != null) {
+      return scala;
+    }
     if (kryo != null && kryo.claims(type)) {
       return null;
     }
@@ -127,7 +139,22 @@ final class Codecs {
       Codec container = ContainerCodec.of(type);
       return container != null ? container : ValueCodec.of(type);
     }
-    return named(type);
+    return !type.isEnum() && ClassLayout.needsOpenedJdk(type) ? null : named(type);
+  }
+
+  private @Nullable Codec forScala(Class<?> type) {
+    boolean allowed =
+        kryo == null ? Serializable.class.isAssignableFrom(type) : !kryo.hasOwnSerializer(type);
+    return allowed ? ScalaCodecs.of(type) : null;
+  }
+
+  private Codec.@Nullable Named named(String name) throws IOException {
+    if (name.startsWith(LambdaCodec.PREFIX)) {
+      return LambdaCodec.named(name, classes);
+    }
+    return name.startsWith(ScalaCodecs.PREFIX)
+        ? ScalaCodecs.of(classes.load(name.substring(ScalaCodecs.PREFIX.length())))
+        : named(classes.load(name));
   }
 
   /** By name, so that other programs load no class of Hadoop's. */

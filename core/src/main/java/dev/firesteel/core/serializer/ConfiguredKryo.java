@@ -10,20 +10,19 @@ import com.esotericsoftware.kryo.SerializerFactory;
 import com.esotericsoftware.kryo.serializers.ClosureSerializer.Closure;
 import com.esotericsoftware.kryo.serializers.DefaultSerializers;
 import com.esotericsoftware.kryo.util.DefaultClassResolver;
-import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.task.PermanentFailure;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationHandler;
-import java.time.ZonedDateTime;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import org.apache.spark.serializer.KryoRegistrator;
-import org.objenesis.strategy.StdInstantiatorStrategy;
+import org.jspecify.annotations.Nullable;
 
 /** Kryo as the settings describe it, with safe defaults, and noting what registrators do to it. */
 @SuppressWarnings("rawtypes") // Kryo's own signatures are raw.
@@ -43,6 +42,8 @@ final class ConfiguredKryo extends Kryo {
       List.of("java.", "scala.", "org.apache.spark.", "dev.firesteel.");
 
   private final UserClasses classes;
+  private final KryoReferences references;
+  private final KryoDefaults defaults;
   private final Set<Class<?>> claimedClasses = new HashSet<>();
   private final List<Class<?>> claimedBases = new ArrayList<>();
   private final KryoSequenceSerializer sequences = new KryoSequenceSerializer();
@@ -50,9 +51,14 @@ final class ConfiguredKryo extends Kryo {
   private boolean defaultReplaced;
   private boolean registrationRequired;
 
-  ConfiguredKryo(Settings settings, UserClasses classes) {
-    super(new KryoReferences());
+  /**
+   * @param firstFormat whether it is to read what version 1 of the format holds
+   */
+  ConfiguredKryo(Settings settings, UserClasses classes, boolean firstFormat) {
+    super(new KryoReferences(firstFormat));
     this.classes = classes;
+    this.references = (KryoReferences) getReferenceResolver();
+    this.defaults = new KryoDefaults(classes, references, firstFormat);
     setDefaults();
     inRegistrator = true;
     for (String name : settings.get(REGISTRATORS)) {
@@ -65,7 +71,7 @@ final class ConfiguredKryo extends Kryo {
     }
     for (Class<?> marker : List.of(Closure.class, InvocationHandler.class)) {
       if (getClassResolver().getRegistration(marker) == null) {
-        register(marker, new KryoJavaBridge(classes));
+        register(marker, defaults.bridgeFor(marker));
       }
     }
     // Kryo's own check would also demand the JDK's classes and ours.
@@ -74,18 +80,28 @@ final class ConfiguredKryo extends Kryo {
   }
 
   static PermanentFailure doesNotLink(String what, LinkageError error) {
-    return new PermanentFailure(
-        what
-            + " does not link: "
-            + error
-            + ". Firesteel has Kryo 5, where Spark has Kryo 4 and Chill. Compile it against Kryo 5,"
-            + " and add any other jar that it needs with --jars or spark.jars.",
-        error);
+    String cure =
+        blamesKryoFour(error)
+            ? "Firesteel has Kryo 5, where Spark has Kryo 4 and Chill. Compile it against Kryo 5."
+            : "Add the jars that it was compiled against with --jars or spark.jars.";
+    return new PermanentFailure(what + " does not link: " + error + ". " + cure, error);
   }
 
-  void useFor(Codecs codecs) {
+  /** Whether what could not be linked is a class or a member of Kryo's or Chill's. */
+  static boolean blamesKryoFour(Throwable failure) {
+    String message = String.valueOf(failure.getMessage()).replace('/', '.');
+    return message.contains("com.esotericsoftware.kryo.") || message.contains("com.twitter.chill.");
+  }
+
+  void useFor(Codecs codecs, @Nullable RecordDraft writing, @Nullable KeptObjects reading) {
     setClassLoader(classes.loader());
     sequences.useFor(codecs);
+    references.useFor(writing, reading);
+  }
+
+  /** Whether a {@link RecordDraft} hears of each object, which a registrator can prevent. */
+  boolean showsObjects() {
+    return getReferences() && getReferenceResolver() == references;
   }
 
   /** See {@link KryoRecords#claims}. */
@@ -96,9 +112,28 @@ final class ConfiguredKryo extends Kryo {
     if (type.isEnum() || type.getName().startsWith("java.")) {
       return false;
     }
+    if (defaultReplaced && !isPlatforms(type)) {
+      return true;
+    }
     // Kryo keeps a plain base class's fields, and lets a constructor set the transient ones.
-    return (defaultReplaced && !isPlatforms(type))
-        || !ClassLayout.instanceFields(type).stream().allMatch(ClassLayout::isWritten);
+    boolean constructed = KryoInstantiators.plainConstructorOf(type) != null;
+    return ClassLayout.instanceFields(type).stream()
+        .anyMatch(
+            field ->
+                Modifier.isTransient(field.getModifiers())
+                    ? constructed
+                    : !ClassLayout.isWritten(field));
+  }
+
+  /** See {@link KryoRecords#hasOwnSerializer}. */
+  boolean hasOwnSerializer(Class<?> type) {
+    if (hasChosenSerializer(type) || KryoAvroSerializers.of(type, classes) != null) {
+      return true;
+    }
+    Registration registration = getClassResolver().getRegistration(type);
+    return claimedClasses.contains(type)
+        && registration != null
+        && !KryoDefaults.isDefault(registration.getSerializer());
   }
 
   @Override
@@ -119,18 +154,9 @@ final class ConfiguredKryo extends Kryo {
     if (RecordSequence.class.isAssignableFrom(type)) {
       return sequences;
     }
-    if (!hasChosenSerializer(type)) {
-      if (ContainerCodec.of(type) == ContainerCodec.IMMUTABLE_LIST) {
-        return new KryoListSerializer();
-      }
-      if (type == ZonedDateTime.class) {
-        return new KryoZonedTimeSerializer();
-      }
-      if (KryoJavaBridge.isNeededFor(type)) {
-        return new KryoJavaBridge(classes);
-      }
-    }
-    return super.getDefaultSerializer(type);
+    Serializer ours =
+        hasChosenSerializer(type) ? null : defaults.serializerFor(type, defaultReplaced);
+    return ours != null ? ours : super.getDefaultSerializer(type);
   }
 
   @Override
@@ -175,7 +201,7 @@ final class ConfiguredKryo extends Kryo {
     setClassLoader(classes.loader());
     setRegistrationRequired(false);
     setOptimizedGenerics(false);
-    setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
+    setInstantiatorStrategy(new KryoInstantiators());
     addDefaultSerializer(UUID.class, new DefaultSerializers.UUIDSerializer());
     SerializerFactory.FieldSerializerFactory byFields =
         new SerializerFactory.FieldSerializerFactory();

@@ -93,6 +93,9 @@ enum ContainerCodec implements Codec {
 
   @Override
   public void write(Encoder encoder, Object value) throws IOException {
+    if (followsHashCodes(value)) {
+      encoder.noteUnordered();
+    }
     switch (this) {
       case TUPLE -> {
         encoder.writeValue(((Tuple2<?, ?>) value)._1());
@@ -141,6 +144,27 @@ enum ContainerCodec implements Codec {
   @Override
   public boolean isImmutable() {
     return this == TUPLE || this == IMMUTABLE_LIST || this == SINGLETON_LIST;
+  }
+
+  private boolean followsHashCodes(Object value) {
+    return switch (this) {
+      case HASH_MAP -> ((Map<?, ?>) value).size() > 1;
+      case HASH_SET -> ((Collection<?>) value).size() > 1;
+      case LINKED_HASH_MAP, LINKED_HASH_SET -> hasIdentityKeys(value);
+      default -> false;
+    };
+  }
+
+  /**
+   * Whether a map's or set's keys have other hashes in each JVM, as an enum's constants do. Even a
+   * linked table of those has often been filled from a hashed one.
+   */
+  static boolean hasIdentityKeys(Object table) {
+    Collection<?> keys = table instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) table;
+    Object key = keys.size() > 1 ? keys.iterator().next() : null;
+    return key != null
+        && !JavaRecordOutput.isValue(key)
+        && key.hashCode() == System.identityHashCode(key);
   }
 
   private static boolean isBasic(Object key) {

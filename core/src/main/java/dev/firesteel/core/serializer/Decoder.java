@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -20,6 +21,7 @@ final class Decoder {
   /** The current record's objects by number; null for one that is still being read. */
   private List<@Nullable Object> objects = new ArrayList<>();
 
+  private @Nullable KeptObjects kept;
   private boolean sawMutable;
 
   Decoder(Codecs codecs, InputStream origin, Supplier<SequenceBuilder> sequences) {
@@ -33,7 +35,14 @@ final class Decoder {
     return !sawMutable;
   }
 
+  UserClasses classes() {
+    return codecs.classes();
+  }
+
   void endBlock() {
+    if (kept != null) {
+      kept.endBlock();
+    }
     namedInBlock.clear();
     if (javaInput != null) {
       javaInput.forgetClasses();
@@ -41,32 +50,68 @@ final class Decoder {
   }
 
   @Nullable Object readRecord() throws IOException {
+    Object record = readBody();
+    int next = source.peek();
+    boolean again = next >= Tag.KEEP && next <= Tag.AGAIN && readTrailers();
+    if (!objects.isEmpty()) {
+      objects.clear();
+    }
+    if (kept != null) {
+      kept.swapCopies(null);
+    }
+    return again ? readRecord() : record;
+  }
+
+  private @Nullable Object readBody() throws IOException {
     int tag = source.readByte();
     try {
       return switch (tag) {
         case Tag.PAIR -> new Tuple2<>(readValue(), readValue());
-        case Tag.JAVA_RECORD, Tag.KRYO_RECORD -> readFallback(tag);
+        case Tag.JAVA_RECORD, Tag.KRYO_RECORD, Tag.FIRST_KRYO_RECORD -> readFallback(tag);
         default -> readValue(tag);
       };
     } catch (Abandoned e) {
       return readFallback(source.readByte());
-    } finally {
-      if (!objects.isEmpty()) {
-        objects.clear();
-      }
     }
+  }
+
+  /** Returns whether the record is void. */
+  private boolean readTrailers() throws IOException {
+    if (trySkip(Tag.KEEP)) {
+      boolean asCopies = source.readByte() != 0;
+      for (int left = source.readLength(); left > 0; left--) {
+        kept().offer(readValue());
+      }
+      kept().keepOffered(asCopies);
+    }
+    while (trySkip(Tag.FORGET)) {
+      kept().forget(source.readLength());
+    }
+    return trySkip(Tag.AGAIN);
+  }
+
+  private boolean trySkip(int tag) throws IOException {
+    return source.peek() == tag && source.readByte() == tag;
+  }
+
+  private KeptObjects kept() {
+    if (kept == null) {
+      kept = new KeptObjects(codecs);
+    }
+    return kept;
   }
 
   /** Reads what {@link Encoder#writeElements} wrote. */
   Iterable<Object> readElements() throws IOException {
     List<@Nullable Object> outerObjects = objects;
     objects = new ArrayList<>();
+    Map<Integer, Object> outerCopies = kept().swapCopies(null);
     SequenceBuilder elements = sequences.get();
-    while (source.peek() != Tag.END) {
+    while (!trySkip(Tag.END)) {
       elements.add(readRecord());
     }
-    source.readByte();
     objects = outerObjects;
+    kept().swapCopies(outerCopies);
     return elements.build();
   }
 
@@ -110,6 +155,7 @@ final class Decoder {
       case Tag.FLOAT -> Float.valueOf(source.readFloat());
       case Tag.DOUBLE -> Double.valueOf(source.readDouble());
       case Tag.REFERENCE -> numbered(objects);
+      case Tag.SHARED -> kept().get(source.readLength());
       case Tag.KNOWN_CLASS -> readObject(numbered(namedInBlock));
       case Tag.NEW_CLASS -> readObject(readNewClass());
       case Tag.ABANDONED -> throw new Abandoned();
@@ -153,19 +199,19 @@ final class Decoder {
 
   private @Nullable Object readFallback(int tag) throws IOException {
     sawMutable = true;
-    if (tag == Tag.KRYO_RECORD) {
+    if (tag == Tag.KRYO_RECORD || tag == Tag.FIRST_KRYO_RECORD) {
       KryoRecords kryo = codecs.kryo();
       if (kryo == null) {
         throw new IOException(
             "Kryo wrote these records. Read them with the spark.serializer and spark.kryo settings that wrote them.");
       }
-      return kryo.read(codecs, source);
+      return kryo.read(codecs, source, kept(), tag == Tag.FIRST_KRYO_RECORD);
     }
     if (tag != Tag.JAVA_RECORD) {
       throw ByteSource.corrupt("an abandoned record is followed by tag " + tag);
     }
     if (javaInput == null) {
-      javaInput = new JavaRecordInput(codecs, source);
+      javaInput = new JavaRecordInput(codecs, source, kept());
     }
     return javaInput.readRecord();
   }

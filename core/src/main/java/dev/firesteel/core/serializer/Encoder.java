@@ -1,6 +1,7 @@
 package dev.firesteel.core.serializer;
 
 import java.io.IOException;
+import java.io.NotSerializableException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,9 +18,12 @@ final class Encoder {
   final ByteSink sink;
 
   private final Codecs codecs;
+  private final RecordUse use;
   private final List<Codec> namedInBlock = new ArrayList<>();
   private @Nullable JavaRecordOutput javaOutput;
-  private @Nullable SeenObjects seen;
+  private @Nullable SharedObjects shared;
+  private @Nullable RecordDraft draft;
+  private @Nullable List<Object> listed;
 
   /** The numbers of the objects that are being written, outermost first. */
   private int[] enclosing = new int[0];
@@ -30,10 +34,35 @@ final class Encoder {
   private int recordDepth;
 
   private boolean abandoned;
+  private @Nullable Object withoutCodec;
+  private boolean bytesMayVary;
 
-  Encoder(Codecs codecs, OutputStream target, int maxBufferBytes) {
+  /** Whether anybody asks {@link #bytesMayVary}, which takes time to find out. */
+  private boolean watchesBytes;
+
+  Encoder(Codecs codecs, OutputStream target, int maxBufferBytes, RecordUse use) {
     this.codecs = codecs;
+    this.use = use;
     this.sink = new ByteSink(target, maxBufferBytes);
+  }
+
+  /** Adds the objects of the following records to a list. */
+  void listObjectsIn(@Nullable List<Object> objects) {
+    listed = objects;
+  }
+
+  void watchBytes() {
+    watchesBytes = true;
+  }
+
+  /** Whether the block so far might be written otherwise by another JVM, or after a spill. */
+  boolean bytesMayVary() {
+    return bytesMayVary;
+  }
+
+  /** Called by a codec whose order of writing follows from hash codes. */
+  void noteUnordered() {
+    bytesMayVary = true;
   }
 
   void writeRecord(@Nullable Object record) throws IOException {
@@ -44,9 +73,8 @@ final class Encoder {
     } else {
       writeValue(record);
     }
-    forgetObjects();
-    if (abandoned) {
-      fallBack(Objects.requireNonNull(record), start, named);
+    if (!tryEndPlainly()) {
+      end(Objects.requireNonNull(record), start, named);
     }
   }
 
@@ -54,9 +82,21 @@ final class Encoder {
     long start = sink.mark();
     int named = namedInBlock.size();
     writeParts(key, value);
-    forgetObjects();
-    if (abandoned) {
-      fallBack(new Tuple2<>(key, value), start, named);
+    if (!tryEndPlainly()) {
+      end(new Tuple2<>(key, value), start, named);
+    }
+  }
+
+  /** Writes records as the elements of one, and blames the one that cannot be written. */
+  void writeAsOne(Object[] records) throws IOException {
+    try {
+      writeRecord(records);
+    } catch (NotSerializableException e) {
+      Encoder trial = new Encoder(codecs, OutputStream.nullOutputStream(), 0, RecordUse.ALONE);
+      for (Object record : records) {
+        trial.writeRecord(record);
+      }
+      throw e;
     }
   }
 
@@ -64,6 +104,11 @@ final class Encoder {
     sink.write(Tag.END);
     sink.drain();
     namedInBlock.clear();
+    bytesMayVary = false;
+    if (use != RecordUse.ALONE) {
+      shared = null;
+      draft = null;
+    }
     if (javaOutput != null) {
       javaOutput.forgetClasses();
     }
@@ -71,9 +116,10 @@ final class Encoder {
 
   /** Writes each element as a record of its own, so that none is retained. */
   void writeElements(Iterable<?> elements) throws IOException {
-    SeenObjects outerSeen = seen;
+    RecordDraft outer = draft();
+    outer.noteSequence();
     int outerDepth = recordDepth;
-    seen = null;
+    draft = null;
     recordDepth = depth;
     for (Object element : elements) {
       writeRecord(element);
@@ -81,7 +127,7 @@ final class Encoder {
     sink.write(Tag.END);
     // The Java stream may have numbered classes, which cannot be taken back.
     sink.commit();
-    seen = outerSeen;
+    draft = outer;
     recordDepth = outerDepth;
   }
 
@@ -131,11 +177,13 @@ final class Encoder {
   }
 
   private void writeString(String text) throws IOException {
-    if (text.length() >= SeenObjects.SHORTEST_SHARED_STRING) {
-      if (tryWriteReference(text)) {
+    int length = text.length();
+    if (length >= SeenObjects.SHORTEST_SHARED_STRING) {
+      if (tryWriteReference(text) || (length >= SharedObjects.LARGE && tryWriteSlot(text))) {
         return;
       }
-      seen().add(text);
+      draft().seen.add(text);
+      draft().wrote(text, length, draft().candidateCount());
     }
     sink.writeString(text);
   }
@@ -143,23 +191,44 @@ final class Encoder {
   private void writeObject(Object value) throws IOException {
     Codec codec = codecs.forValue(value);
     if (codec == null || depth == DEEPEST) {
-      abandoned = true;
+      if (!tryWriteSlot(value)) {
+        abandoned = true;
+        withoutCodec = value;
+      }
     } else if (!codec.hasIdentity()) {
       writeTag(codec);
       codec.write(this, value);
-    } else if (!tryWriteReference(value)) {
-      if (depth == enclosing.length) {
-        enclosing = Arrays.copyOf(enclosing, 2 * depth + 4);
-      }
-      enclosing[depth++] = seen().add(value);
-      writeTag(codec);
-      codec.write(this, value);
-      depth--;
+    } else if (!tryWriteReference(value) && !tryWriteSlot(value)) {
+      writeNumbered(codec, value);
     }
   }
 
+  private void writeNumbered(Codec codec, Object value) throws IOException {
+    RecordDraft current = draft();
+    if (depth == enclosing.length) {
+      enclosing = Arrays.copyOf(enclosing, 2 * depth + 4);
+    }
+    enclosing[depth++] = current.seen.add(value);
+    writeTag(codec);
+    long start = sink.position();
+    int candidates = current.candidateCount();
+    codec.write(this, value);
+    current.wrote(value, sink.position() - start, candidates);
+    depth--;
+  }
+
+  private boolean tryWriteSlot(Object value) throws IOException {
+    int slot = draft().slotOf(value);
+    if (slot < 0) {
+      return false;
+    }
+    sink.write(Tag.SHARED);
+    sink.writeLength(slot);
+    return true;
+  }
+
   private boolean tryWriteReference(Object value) throws IOException {
-    int number = seen().find(value);
+    int number = draft().seen.find(value);
     if (number < 0) {
       return false;
     }
@@ -193,8 +262,53 @@ final class Encoder {
     sink.writeFixed(named.shape(), Integer.BYTES);
   }
 
+  private boolean tryEndPlainly() {
+    if (draft == null) {
+      return true;
+    }
+    if (abandoned || listed != null || !draft.isPlain()) {
+      return false;
+    }
+    draft.clearPlain();
+    return true;
+  }
+
+  private void end(Object record, long start, int named) throws IOException {
+    RecordDraft current = draft();
+    List<Object> toKeep = List.of();
+    if (abandoned) {
+      fallBack(record, start, named);
+    } else {
+      toKeep = current.settle(sink.position() - start);
+    }
+    if (current.keepsObjects()) {
+      sink.write(Tag.KEEP);
+      sink.write(shared().arrivesAsCopies() ? 1 : 0);
+      sink.writeLength(toKeep.size());
+      for (Object part : toKeep) {
+        writeValue(part);
+      }
+    }
+    for (int slot : shared().takeFreedSlots()) {
+      sink.write(Tag.FORGET);
+      sink.writeLength(slot);
+    }
+    if (listed != null) {
+      current.addObjectsTo(listed);
+    }
+    bytesMayVary = bytesMayVary || (watchesBytes && current.bytesMayVary());
+    boolean again = current.splitsAnObject();
+    current.clear();
+    if (again) {
+      sink.write(Tag.AGAIN);
+      writeRecord(record);
+    }
+  }
+
   private void fallBack(Object record, long start, int named) throws IOException {
     abandoned = false;
+    draft().startFallback(withoutCodec);
+    withoutCodec = null;
     if (sink.tryRewindTo(start)) {
       namedInBlock.subList(named, namedInBlock.size()).clear();
     } else {
@@ -203,26 +317,27 @@ final class Encoder {
     KryoRecords kryo = codecs.kryo();
     if (kryo != null) {
       sink.write(Tag.KRYO_RECORD);
-      kryo.write(codecs, record, sink);
+      kryo.write(codecs, record, draft(), sink);
       return;
     }
     if (javaOutput == null) {
       javaOutput = new JavaRecordOutput(codecs, sink);
     }
     sink.write(Tag.JAVA_RECORD);
-    javaOutput.writeRecord(record);
+    javaOutput.writeRecord(record, draft());
   }
 
-  private SeenObjects seen() {
-    if (seen == null) {
-      seen = new SeenObjects();
+  private RecordDraft draft() {
+    if (draft == null) {
+      draft = new RecordDraft(codecs, shared());
     }
-    return seen;
+    return draft;
   }
 
-  private void forgetObjects() {
-    if (seen != null) {
-      seen.clear();
+  private SharedObjects shared() {
+    if (shared == null) {
+      shared = new SharedObjects(codecs, use);
     }
+    return shared;
   }
 }

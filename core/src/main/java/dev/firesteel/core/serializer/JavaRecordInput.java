@@ -10,11 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a {@link JavaRecordOutput} wrote. */
 final class JavaRecordInput extends UserObjectInput {
   private final Codecs codecs;
+  private final KeptObjects kept;
   private final List<ObjectStreamClass> describedInBlock = new ArrayList<>();
 
-  JavaRecordInput(Codecs codecs, InputStream source) throws IOException {
+  JavaRecordInput(Codecs codecs, InputStream source, KeptObjects kept) throws IOException {
     super(codecs.classes(), source);
     this.codecs = codecs;
+    this.kept = kept;
+    enableResolveObject(true);
   }
 
   Codecs codecs() {
@@ -24,7 +27,14 @@ final class JavaRecordInput extends UserObjectInput {
   @Nullable Object readRecord() throws IOException {
     try {
       Object record = readObject();
-      if (readObject() != null) {
+      Object next = readObject();
+      if (next instanceof Object[] toKeep) {
+        for (Object part : toKeep) {
+          kept.offer(part);
+        }
+        next = readObject();
+      }
+      if (next != null) {
         throw ByteSource.corrupt("a record runs past its end");
       }
       return record;
@@ -35,6 +45,11 @@ final class JavaRecordInput extends UserObjectInput {
 
   void forgetClasses() {
     describedInBlock.clear();
+  }
+
+  @Override
+  protected Object resolveObject(Object object) throws IOException {
+    return object instanceof JavaRecordOutput.Slot slot ? kept.get(slot.number()) : object;
   }
 
   @Override

@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
-import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,15 +19,21 @@ import org.jspecify.annotations.Nullable;
 final class JavaRecordOutput extends ObjectOutputStream {
   static final int NEW_CLASS = -1;
 
+  /** Stands for an object of {@link SharedObjects}. Stored records hold its name. */
+  record Slot(int number) implements Serializable {}
+
   private final Codecs codecs;
+  private final ByteSink sink;
+  private @Nullable RecordDraft draft;
   private final Map<ObjectStreamClass, Integer> classNumbers = new HashMap<>();
   private Map<Object, Object> values = new HashMap<>();
   private boolean identityMatters;
   private @Nullable Object unserializable;
 
-  JavaRecordOutput(Codecs codecs, OutputStream sink) throws IOException {
+  JavaRecordOutput(Codecs codecs, ByteSink sink) throws IOException {
     super(sink);
     this.codecs = codecs;
+    this.sink = sink;
     enableReplaceObject(true);
   }
 
@@ -35,7 +41,9 @@ final class JavaRecordOutput extends ObjectOutputStream {
     return codecs;
   }
 
-  void writeRecord(Object record) throws IOException {
+  void writeRecord(Object record, RecordDraft recordDraft) throws IOException {
+    long start = sink.position();
+    draft = recordDraft;
     try {
       writeObject(record);
     } catch (NotSerializableException e) {
@@ -46,6 +54,12 @@ final class JavaRecordOutput extends ObjectOutputStream {
               + record.getClass().getTypeName()
               + " is nested too deeply for this thread's stack."
               + " Keep long chains of objects in a list or an array, or raise -Xss.");
+    }
+    draft = null;
+    flush();
+    List<Object> toKeep = recordDraft.settleFallback(sink.position() - start);
+    if (!toKeep.isEmpty()) {
+      writeObject(toKeep.toArray());
     }
     reset();
     // A reader acts on a reset only on its way to an object.
@@ -78,6 +92,10 @@ final class JavaRecordOutput extends ObjectOutputStream {
   /** Which equal strings and boxes are one object depends on caches, and the bytes must not. */
   @Override
   protected Object replaceObject(Object object) throws IOException {
+    int slot = draft == null ? -1 : draft.meet(object);
+    if (slot >= 0) {
+      return new Slot(slot);
+    }
     if (!(object instanceof Serializable)) {
       if (codecs.forValue(object) instanceof WritableCodec codec) {
         return codec.serialForm(object);

@@ -1,5 +1,6 @@
 package dev.firesteel.core.serializer;
 
+import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.firesteel.common.Settings;
@@ -27,6 +28,8 @@ final class KryoRecords {
   /** One that has failed does not come back, since its state is unknown. */
   private final Queue<Instance> idle = new ConcurrentLinkedQueue<>();
 
+  private final Queue<Instance> idleForFirstFormat = new ConcurrentLinkedQueue<>();
+
   private record Instance(ConfiguredKryo kryo, Output output, Input input) {}
 
   /** Carries a failure that is none of Kryo's, such as a full disk, out through Kryo's wrappers. */
@@ -45,22 +48,51 @@ final class KryoRecords {
     System.getProperties().putIfAbsent(USE_UNSAFE, "false");
   }
 
+  /** One for the program's own use. */
+  Kryo newKryo(Codecs codecs) {
+    ConfiguredKryo kryo = new ConfiguredKryo(settings, classes, false);
+    kryo.useFor(codecs, null, null);
+    return kryo;
+  }
+
   /** Whether a codec would treat this class otherwise than Kryo, as the user has set it up. */
   boolean claims(Class<?> type) {
-    Instance instance = borrow();
+    Instance instance = borrow(false);
     boolean claimed = instance.kryo.claims(type);
     idle.add(instance);
     return claimed;
   }
 
-  void write(Codecs codecs, Object record, OutputStream sink) throws IOException {
-    Instance instance = borrow();
+  /** Whether a serializer that was made for this class decides what is written of it. */
+  boolean hasOwnSerializer(Class<?> type) {
+    Instance instance = borrow(false);
+    boolean own = instance.kryo.hasOwnSerializer(type);
+    idle.add(instance);
+    return own;
+  }
+
+  /** Writes the record, and then those of its objects that the reader is to keep. */
+  void write(Codecs codecs, Object record, RecordDraft draft, OutputStream sink)
+      throws IOException {
+    Instance instance = borrow(false);
+    ConfiguredKryo kryo = instance.kryo;
+    Output output = instance.output;
     Frames.Writing frames = new Frames.Writing(sink);
     try {
-      instance.kryo.useFor(codecs);
-      instance.output.setOutputStream(new Shielded(frames));
-      instance.kryo.writeClassAndObject(instance.output, record);
-      instance.output.flush();
+      kryo.useFor(codecs, draft, null);
+      output.setOutputStream(new Shielded(frames));
+      kryo.writeClassAndObject(output, record);
+      if (!kryo.showsObjects()) {
+        draft.startFallback(null);
+        draft.noteUnordered();
+      }
+      List<Object> toKeep = draft.settleFallback(output.total());
+      kryo.useFor(codecs, null, null);
+      output.writeVarInt(toKeep.size(), true);
+      for (Object part : toKeep) {
+        kryo.writeClassAndObject(output, part);
+      }
+      output.flush();
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       throwKnownCause(e);
       throw (IOException)
@@ -68,39 +100,48 @@ final class KryoRecords {
                   "Kryo cannot write a " + record.getClass().getTypeName() + ": " + e.getMessage())
               .initCause(e);
     }
-    instance.output.setOutputStream(null);
+    output.setOutputStream(null);
+    kryo.reset();
     idle.add(instance);
     frames.close();
   }
 
-  @Nullable Object read(Codecs codecs, InputStream source) throws IOException {
-    Instance instance = borrow();
+  @Nullable Object read(Codecs codecs, InputStream source, KeptObjects kept, boolean firstFormat)
+      throws IOException {
+    Instance instance = borrow(firstFormat);
+    ConfiguredKryo kryo = instance.kryo;
     Frames.Reading frames = new Frames.Reading(source);
     Object record;
     try {
-      instance.kryo.useFor(codecs);
+      kryo.useFor(codecs, null, kept);
       instance.input.setInputStream(frames);
-      record = instance.kryo.readClassAndObject(instance.input);
+      record = kryo.readClassAndObject(instance.input);
+      for (int left = firstFormat ? 0 : instance.input.readVarInt(true); left > 0; left--) {
+        kept.offer(kryo.readClassAndObject(instance.input));
+      }
     } catch (RuntimeException | LinkageError e) {
       throwKnownCause(e);
       throw e;
     }
     instance.input.setInputStream(null);
-    idle.add(instance);
+    kryo.useFor(codecs, null, null);
+    kryo.reset();
+    (firstFormat ? idleForFirstFormat : idle).add(instance);
     if (frames.read() >= 0) {
       throw ByteSource.corrupt("Kryo read less than it wrote");
     }
     return record;
   }
 
-  private Instance borrow() {
-    Instance instance = idle.poll();
-    return instance != null
-        ? instance
-        : new Instance(
-            new ConfiguredKryo(settings, classes),
-            new Output(BUFFER_BYTES),
-            new Input(BUFFER_BYTES));
+  private Instance borrow(boolean firstFormat) {
+    Instance instance = (firstFormat ? idleForFirstFormat : idle).poll();
+    if (instance != null) {
+      return instance;
+    }
+    ConfiguredKryo kryo = new ConfiguredKryo(settings, classes, firstFormat);
+    // The objects to keep are written as references into the record before them.
+    kryo.setAutoReset(false);
+    return new Instance(kryo, new Output(BUFFER_BYTES), new Input(BUFFER_BYTES));
   }
 
   private static void throwKnownCause(Throwable failure) throws IOException {
@@ -113,10 +154,12 @@ final class KryoRecords {
       if (link instanceof PermanentFailure explained) {
         throw explained;
       }
-      if (link instanceof ClassNotFoundException) {
+      if (link instanceof ClassNotFoundException && !ConfiguredKryo.blamesKryoFour(link)) {
         throw UserClasses.missing(String.valueOf(link.getMessage()), failure);
       }
-      if (link instanceof IncompatibleClassChangeError error) {
+      if (link instanceof LinkageError error
+          && (link instanceof IncompatibleClassChangeError
+              || ConfiguredKryo.blamesKryoFour(link))) {
         throw ConfiguredKryo.doesNotLink("A Kryo serializer", error);
       }
     }

@@ -120,7 +120,9 @@ final class LambdaCodec implements Codec.Named {
   }
 
   private static @Nullable Method writeReplaceOf(Object object) {
-    if (!object.getClass().isHidden() || !(object instanceof Serializable)) {
+    if (!object.getClass().isHidden()
+        || !(object instanceof Serializable)
+        || Reflection.isJdks(object.getClass())) {
       return null;
     }
     try {

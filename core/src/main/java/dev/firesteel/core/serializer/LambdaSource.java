@@ -22,7 +22,8 @@ final class LambdaSource {
 
   /** Such as {@code Report.java:41}; null for a method reference, or without debug information. */
   static @Nullable String lineOf(SerializedLambda lambda, Class<?> lambdaClass) {
-    if (!lambda.getImplMethodName().startsWith("lambda$")) {
+    String method = lambda.getImplMethodName();
+    if (!method.startsWith("lambda$") && !method.startsWith("$anonfun$")) {
       return null;
     }
     try (InputStream stream =

@@ -60,6 +60,18 @@ public final class RecordReader {
     throw ByteSource.corrupt("a record is not a key and a value");
   }
 
+  /** Reads so many records, which {@link RecordWriter#writeTogether} wrote. */
+  public @Nullable Object[] readTogether(int count) throws IOException {
+    @Nullable Object[] records = new Object[count];
+    for (int i = 0; i < count; i++) {
+      records[i] = read();
+      if (records[i] instanceof Object[] all) {
+        return all;
+      }
+    }
+    return records;
+  }
+
   boolean sawOnlyImmutable() {
     return decoder.sawOnlyImmutable();
   }

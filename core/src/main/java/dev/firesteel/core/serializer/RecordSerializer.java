@@ -1,17 +1,22 @@
 package dev.firesteel.core.serializer;
 
+import com.esotericsoftware.kryo.Kryo;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the writers and readers of users' records. Thread-safe. */
 public final class RecordSerializer {
   /** Rises whenever the bytes change. Whoever stores records beyond one run stores this too. */
-  public static final int FORMAT_VERSION = 1;
+  public static final int FORMAT_VERSION = 2;
+
+  /** The next one only added tags, so a reader needs no telling which of the two it reads. */
+  public static final int OLDER_READABLE_VERSION = 1;
 
   private static final String JAVA = "org.apache.spark.serializer.JavaSerializer";
   private static final String KRYO = "org.apache.spark.serializer.KryoSerializer";
@@ -47,13 +52,31 @@ public final class RecordSerializer {
     return codecs;
   }
 
+  /** A Kryo that is set up as the engine's are. Only under KryoSerializer. */
+  public Kryo newKryo() {
+    return Objects.requireNonNull(codecs.kryo()).newKryo(codecs);
+  }
+
+  /** A writer for {@link RecordUse#SPILL}. */
   public RecordWriter newWriter(OutputStream sink) {
-    return new RecordWriter(codecs, sink);
+    return newWriter(sink, RecordUse.SPILL);
   }
 
   /** A writer of the same bytes whose buffer stops growing at a size from 1 to 32 KiB. */
   public RecordWriter newWriter(OutputStream sink, int maxBufferBytes) {
-    return new RecordWriter(codecs, sink, maxBufferBytes);
+    return new RecordWriter(new Encoder(codecs, sink, maxBufferBytes, RecordUse.SPILL), null);
+  }
+
+  public RecordWriter newWriter(OutputStream sink, RecordUse use) {
+    return new RecordWriter(codecs, sink, use);
+  }
+
+  /** A writer for {@link RecordUse#STORAGE} that has a {@link RecordWriter#digest}. */
+  public RecordWriter newDigestingWriter(OutputStream sink, int maxBufferBytes) {
+    BlockDigest digest = new BlockDigest(codecs, sink);
+    Encoder encoder = new Encoder(codecs, digest, maxBufferBytes, RecordUse.STORAGE);
+    encoder.watchBytes();
+    return new RecordWriter(encoder, digest);
   }
 
   public RecordReader newReader(InputStream source) {
@@ -68,7 +91,7 @@ public final class RecordSerializer {
   /** Writes a block of one record. */
   public ChunkedBytes serialize(@Nullable Object record) throws IOException {
     ChunkedBytes.Output bytes = new ChunkedBytes.Output();
-    RecordWriter writer = newWriter(bytes);
+    RecordWriter writer = newWriter(bytes, RecordUse.ALONE);
     writer.write(record);
     writer.finish();
     return bytes.toBytes();

@@ -3,9 +3,18 @@ package dev.firesteel.core.serializer;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 
-/** Lets failures leave reflective calls as they would leave direct ones. */
+/** What the serializers need to know about reflective calls. */
 final class Reflection {
   private Reflection() {}
+
+  /**
+   * Whether a class is the JDK's. Such classes count as closed even where a flag has opened them,
+   * since the JVM that reads the bytes may lack the flag.
+   */
+  static boolean isJdks(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return loader == null || loader == ClassLoader.getPlatformClassLoader();
+  }
 
   /** Throws what is unchecked, and returns the rest as an exception to throw. */
   static IOException unwrap(Throwable failure) {

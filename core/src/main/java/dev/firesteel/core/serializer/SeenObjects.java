@@ -2,7 +2,9 @@ package dev.firesteel.core.serializer;
 
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,18 @@ final class SeenObjects {
       overflow.mapFor(value).put(value, count);
     }
     return count++;
+  }
+
+  /** Adds all but the strings, in no particular order. */
+  void addObjectsTo(List<Object> objects) {
+    for (int i = Math.min(count, SCANNED) - 1; i >= 0; i--) {
+      if (!(first[i] instanceof String)) {
+        objects.add(Objects.requireNonNull(first[i]));
+      }
+    }
+    if (overflow != null) {
+      objects.addAll(overflow.objects().keySet());
+    }
   }
 
   void clear() {

@@ -10,7 +10,7 @@ enum SequenceCodec implements Codec {
   /** Writes the elements as a block of their own, for a sequence inside a fallback's record. */
   static void writeBlock(Codecs codecs, Iterable<?> elements, OutputStream sink)
       throws IOException {
-    RecordWriter writer = new RecordWriter(codecs, sink);
+    RecordWriter writer = new RecordWriter(codecs, sink, RecordUse.STORAGE);
     for (Object element : elements) {
       writer.write(element);
     }

@@ -36,8 +36,27 @@ final class Tag {
   static final int ABANDONED = 16;
 
   static final int JAVA_RECORD = 17;
-  static final int KRYO_RECORD = 18;
+
+  /** Only version 1 wrote it. Kryo reads it with the serializers of that version. */
+  static final int FIRST_KRYO_RECORD = 18;
+
   static final int SEQUENCE = 19;
+  static final int KRYO_RECORD = 20;
+
+  /** The slot of an object that an earlier record of the block held. */
+  static final int SHARED = 21;
+
+  /**
+   * After a record: whether copies are handed out, a count, and that many of its objects. They take
+   * the next slots, after any that a Java stream or Kryo has named.
+   */
+  static final int KEEP = 44;
+
+  /** After a record: a slot that is not referred to again. */
+  static final int FORGET = 45;
+
+  /** After a record: voids it. It follows again, without references to slots. */
+  static final int AGAIN = 46;
 
   /** Plus the count of bytes that follow, 0 to 4, which hold the zigzag form of the number. */
   static final int INTEGER = 24;

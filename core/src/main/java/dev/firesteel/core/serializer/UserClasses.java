@@ -17,6 +17,21 @@ final class UserClasses {
   }
 
   Class<?> load(String name) {
+    return switch (name) {
+      case "boolean" -> boolean.class;
+      case "byte" -> byte.class;
+      case "char" -> char.class;
+      case "short" -> short.class;
+      case "int" -> int.class;
+      case "long" -> long.class;
+      case "float" -> float.class;
+      case "double" -> double.class;
+      case "void" -> void.class;
+      default -> loadClass(name);
+    };
+  }
+
+  private Class<?> loadClass(String name) {
     try {
       return Class.forName(name, false, loader());
     } catch (ClassNotFoundException notUsers) {

@@ -24,10 +24,13 @@ class UserObjectInput extends ObjectInputStream {
 
   @Override
   protected Class<?> resolveClass(ObjectStreamClass descriptor) {
-    String name = descriptor.getName();
+    return find(descriptor.getName());
+  }
+
+  Class<?> find(String name) {
     Class<?> type = found.get(name);
     if (type == null) {
-      type = load(name);
+      type = classes.load(name);
       found.put(name, type);
     }
     return type;
@@ -45,20 +48,5 @@ class UserObjectInput extends ObjectInputStream {
       }
     }
     return Proxy.getProxyClass(loader, interfaces);
-  }
-
-  private Class<?> load(String name) {
-    return switch (name) {
-      case "boolean" -> boolean.class;
-      case "byte" -> byte.class;
-      case "char" -> char.class;
-      case "short" -> short.class;
-      case "int" -> int.class;
-      case "long" -> long.class;
-      case "float" -> float.class;
-      case "double" -> double.class;
-      case "void" -> void.class;
-      default -> classes.load(name);
-    };
   }
 }

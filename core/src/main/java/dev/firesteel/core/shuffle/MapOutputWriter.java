@@ -7,7 +7,6 @@ import dev.firesteel.core.serializer.RecordWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,14 +58,13 @@ final class MapOutputWriter {
     writer.finish();
   }
 
-  /** Ends the blocks, and returns a digest of their bytes that does not depend on the segments. */
+  /** Ends the blocks, and returns a digest of their records. */
   long endBlocks() throws IOException {
     long digest = 0;
     for (Block block : blocks) {
       if (block != null) {
         block.writer.finish();
-        digest =
-            mix(mix(digest, (long) block.reducer << 32 | block.checksum.getValue()), block.length);
+        digest = mix(mix(digest, block.reducer + 1), block.writer.digest());
       }
     }
     return digest;
@@ -126,9 +124,7 @@ final class MapOutputWriter {
 
   private final class Block extends OutputStream {
     final int reducer;
-    final RecordWriter writer = serializer.newWriter(this, bufferBytes);
-    final CRC32C checksum = new CRC32C();
-    long length;
+    final RecordWriter writer = serializer.newDigestingWriter(this, bufferBytes);
 
     Block(int reducer) {
       this.reducer = reducer;
@@ -145,8 +141,6 @@ final class MapOutputWriter {
         startSegment(reducer);
       }
       log.write(bytes, offset, count);
-      checksum.update(bytes, offset, count);
-      length += count;
     }
   }
 }

@@ -9,6 +9,7 @@ import dev.firesteel.core.memory.ScratchSpace;
 import dev.firesteel.core.memory.SpillingOutput;
 import dev.firesteel.core.memory.StoredBytes;
 import dev.firesteel.core.serializer.RecordSerializer;
+import dev.firesteel.core.serializer.RecordUse;
 import dev.firesteel.core.serializer.RecordWriter;
 import dev.firesteel.core.storage.CacheIndex.Entry;
 import dev.firesteel.core.storage.CachedPartition.AsBytes;
@@ -130,7 +131,7 @@ final class PartitionCache {
     Reservation room = memory.reserveForCache(task, entry.id.rddId());
     try (SpillingOutput output =
         new SpillingOutput(room, level.useMemory() ? Long.MAX_VALUE : -1, scratch)) {
-      RecordWriter writer = serializer.newWriter(output);
+      RecordWriter writer = serializer.newWriter(output, RecordUse.STORAGE);
       long count = 0;
       while (records.hasNext()) {
         task.throwIfKilled();

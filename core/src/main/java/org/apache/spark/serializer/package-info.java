@@ -1,5 +1,5 @@
 /**
- * The names by which programs choose a serializer. The work is done in {@code
+ * How programs choose a serializer, or use one themselves. The work is done in {@code
  * dev.firesteel.core.serializer}.
  */
 package org.apache.spark.serializer;

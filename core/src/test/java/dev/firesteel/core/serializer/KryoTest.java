@@ -183,7 +183,14 @@ class KryoTest {
   static final class ForKryoFour implements KryoRegistrator {
     @Override
     public void registerClasses(Kryo kryo) {
-      throw new NoSuchMethodError("Kryo.getFieldSerializerConfig()");
+      throw new NoSuchMethodError("com.esotericsoftware.kryo.Kryo.getFieldSerializerConfig()");
+    }
+  }
+
+  static final class LackingALibrary implements KryoRegistrator {
+    @Override
+    public void registerClasses(Kryo kryo) {
+      throw new NoClassDefFoundError("org/joda/time/DateTime");
     }
   }
 
@@ -213,6 +220,15 @@ class KryoTest {
             assertThatThrownBy(() -> Wire.kryo("spark.kryo.registrator", name).copy(new Point(1)))
                 .isInstanceOf(PermanentFailure.class)
                 .hasMessageContainingAll(name, expected));
+  }
+
+  @Test
+  void blamesKryoFourOnlyWhenItIsTheCause() {
+    Wire lacking = Wire.kryo("spark.kryo.registrator", LackingALibrary.class.getName());
+
+    assertThatThrownBy(() -> lacking.copy(new Point(1)))
+        .hasMessageContainingAll("org/joda/time/DateTime", "--jars")
+        .hasMessageNotContaining("Kryo 5");
   }
 
   @Test

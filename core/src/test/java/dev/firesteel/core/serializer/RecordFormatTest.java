@@ -59,7 +59,7 @@ class RecordFormatTest {
             new Hooked[0],
             new AtomicInteger(1));
 
-    assertThat(RecordSerializer.FORMAT_VERSION).isEqualTo(1);
+    assertThat(RecordSerializer.FORMAT_VERSION).isEqualTo(2);
     assertThat(HexFormat.of().formatHex(bytes))
         .isEqualTo(
             "0c21011a5802020a01e90b01ac2009000000000000f83f0c3401010000000d004600050407630005"
@@ -91,7 +91,7 @@ class RecordFormatTest {
   void bytesDependNeitherOnTheBufferNorOnEarlierBlocks(@ForAll long seed) throws Exception {
     Object[] records = Stream.generate(new RandomGraphs(seed)::next).limit(60).toArray();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    RecordWriter writer = wire.serializer.newWriter(bytes, 1024);
+    RecordWriter writer = wire.serializer.newDigestingWriter(bytes, 1024);
     for (int round = 0; round < 2; round++) {
       bytes.reset();
       for (Object record : records) {
@@ -100,7 +100,7 @@ class RecordFormatTest {
       writer.finish();
     }
 
-    assertThat(bytes.toByteArray()).isEqualTo(Wire.standard().block(records));
+    assertThat(bytes.toByteArray()).isEqualTo(Wire.standard().blockFor(RecordUse.STORAGE, records));
   }
 
   @Test

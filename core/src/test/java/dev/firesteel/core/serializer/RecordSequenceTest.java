@@ -78,6 +78,7 @@ class RecordSequenceTest {
                     .mapToObj(
                         i -> {
                           mostHeld.accumulateAndGet(10_000L * i - sink.toBytes().size(), Math::max);
+                          reused[0] = (byte) i;
                           return reused;
                         })
                     .iterator();

@@ -33,8 +33,12 @@ final class Wire {
   }
 
   byte[] block(Object... records) throws IOException {
+    return blockFor(RecordUse.SPILL, records);
+  }
+
+  byte[] blockFor(RecordUse use, Object... records) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    RecordWriter writer = serializer.newWriter(bytes);
+    RecordWriter writer = serializer.newWriter(bytes, use);
     for (Object record : records) {
       writer.write(record);
     }

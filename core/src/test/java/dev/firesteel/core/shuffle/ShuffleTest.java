@@ -196,7 +196,7 @@ class ShuffleTest {
     byte[] megabyte = Fixtures.noise(1, 1 << 20);
     Iterator<Tuple2<Integer, byte[]>> rows =
         IntStream.range(0, 2200)
-            .mapToObj(i -> new Tuple2<>(i % 100 == 0 ? 1 : 2 * i, megabyte))
+            .mapToObj(i -> new Tuple2<>(i % 100 == 0 ? 1 : 2 * i, megabyte.clone()))
             .iterator();
     write(server, rows, new HashPartitioner(2), new FakeTask());
 
