@@ -1,7 +1,11 @@
 package dev.firesteel.dev;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.firesteel.common.Hosts;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,18 +14,24 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
+import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
 
 /**
- * A real HDFS and YARN on loopback, in a JVM of their own that ends with its standard input. When
- * they are up, it writes what a client needs to {@code conf/core-site.xml} in its working folder.
+ * A real HDFS and YARN on loopback, in a JVM of their own that ends with its standard input, each
+ * line of which names a node to crash. When they are up, it writes what a client needs to {@code
+ * conf/core-site.xml} in its working folder.
  */
 final class MiniHadoop {
+  private static final int NODES = 2;
+
   private MiniHadoop() {}
 
   public static void main(String[] arguments) {
     try {
-      start();
-      System.in.transferTo(OutputStream.nullOutputStream());
+      MiniYARNCluster yarn = start();
+      new BufferedReader(new InputStreamReader(System.in, UTF_8))
+          .lines()
+          .forEach(node -> crash(yarn, node));
     } catch (Throwable failure) {
       failure.printStackTrace();
     } finally {
@@ -30,7 +40,7 @@ final class MiniHadoop {
     }
   }
 
-  private static void start() throws Exception {
+  private static MiniYARNCluster start() throws Exception {
     Configuration conf = new YarnConfiguration();
     Path folder = Path.of("").toAbsolutePath();
     conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
@@ -44,6 +54,12 @@ final class MiniHadoop {
     conf.setInt(YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS, 100);
     conf.setInt(YarnConfiguration.RM_SCHEDULER_MINIMUM_ALLOCATION_MB, 128);
     conf.setInt(YarnConfiguration.RM_SCHEDULER_MAXIMUM_ALLOCATION_MB, 2048);
+    conf.setInt(YarnConfiguration.YARN_MINICLUSTER_NM_PMEM_MB, 2048);
+    conf.setBoolean(YarnConfiguration.YARN_MINICLUSTER_CONTROL_RESOURCE_MONITORING, true);
+    conf.setBoolean(YarnConfiguration.NM_VMEM_CHECK_ENABLED, true);
+    conf.setInt(YarnConfiguration.NM_CONTAINER_MON_INTERVAL_MS, 1000);
+    // Both nodes have one host name.
+    conf.setBoolean(YarnConfiguration.RM_SCHEDULER_INCLUDE_PORT_IN_NODE_NAME, true);
     conf.setBoolean(YarnConfiguration.NM_DISK_HEALTH_CHECK_ENABLE, false);
     conf.set("yarn.scheduler.capacity.root.queues", "default,reports");
     conf.set("yarn.scheduler.capacity.root.default.capacity", "50");
@@ -54,11 +70,24 @@ final class MiniHadoop {
 
     MiniDFSCluster hdfs = new MiniDFSCluster.Builder(conf, folder.resolve("hdfs").toFile()).build();
     hdfs.waitActive();
-    MiniYARNCluster yarn = new MiniYARNCluster("yarn", 1, 1, 1);
+    MiniYARNCluster yarn = new MiniYARNCluster("yarn", NODES, 1, 1);
     yarn.init(conf);
     yarn.start();
     yarn.waitForNodeManagersToConnect(60_000);
     publish(yarn.getConfig());
+    return yarn;
+  }
+
+  /** Its containers die, and the ResourceManager hears nothing of it. */
+  private static void crash(MiniYARNCluster yarn, String name) {
+    for (int i = 0; i < NODES; i++) {
+      NodeManager node = yarn.getNodeManager(i);
+      if (node.getNMContext().getNodeId().toString().equals(name)) {
+        node.getNMContext().setDecommissioned(true); // Or it would unregister.
+        node.getNodeStatusUpdater().stop();
+        node.stop();
+      }
+    }
   }
 
   private static void publish(Configuration cluster) throws IOException {
@@ -67,6 +96,7 @@ final class MiniHadoop {
         List.of(
             "fs.defaultFS",
             "dfs.replication",
+            YarnConfiguration.RM_SCHEDULER_INCLUDE_PORT_IN_NODE_NAME,
             YarnConfiguration.RM_ADDRESS,
             YarnConfiguration.RM_SCHEDULER_ADDRESS)) {
       client.set(key, cluster.get(key));

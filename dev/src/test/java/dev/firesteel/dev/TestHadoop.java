@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -98,6 +99,35 @@ final class TestHadoop implements AutoCloseable {
     return applications().stream()
         .max(Comparator.comparing(ApplicationReport::getApplicationId))
         .orElseThrow();
+  }
+
+  /** As {@code host:port}. */
+  List<String> nodes() throws IOException, YarnException {
+    return yarn.getNodeReports().stream().map(node -> node.getNodeId().toString()).toList();
+  }
+
+  /** The node on which the last application's ApplicationMaster does not run. */
+  String nodeWithoutMaster() throws IOException, YarnException {
+    ContainerId master =
+        yarn.getApplicationAttemptReport(lastApplication().getCurrentApplicationAttemptId())
+            .getAMContainerId();
+    List<String> others = new ArrayList<>(nodes());
+    others.remove(yarn.getContainerReport(master).getAssignedNode().toString());
+    return others.get(0);
+  }
+
+  /** For good. */
+  void crash(String node) throws IOException {
+    process.outputWriter().append(node + "\n").flush();
+  }
+
+  /** What the last application's containers have written to stderr so far. */
+  String stderr() throws IOException, YarnException {
+    StringBuilder text = new StringBuilder();
+    for (Path file : scriptsAndLogs(lastApplication())) {
+      text.append(file.endsWith("stderr") ? Files.readString(file) : "");
+    }
+    return text.toString();
   }
 
   /** The JVMs in this cluster's containers. */

@@ -7,6 +7,7 @@ import static org.apache.hadoop.yarn.api.records.FinalApplicationStatus.SUCCEEDE
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.firesteel.core.cluster.jvm.JvmCommand;
 import dev.firesteel.dev.Command.Outcome;
 import dev.firesteel.dev.programs.OnYarn;
 import java.io.IOException;
@@ -22,12 +23,18 @@ import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The distribution's spark-submit against a real HDFS and YARN. */
 @Tag("slow")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class YarnIT {
   private static final List<String> COUNTS =
       List.of("to\t2000", "be\t2000", "or\t1000", "not\t1000");
@@ -94,7 +101,7 @@ class YarnIT {
 
   @Test
   void replacesAContainerThatIsKilled() throws Exception {
-    Future<Outcome> submitted = countUpToGate("cluster", "/killed");
+    Future<Outcome> submitted = countUpToGate(program("cluster"), "/killed");
     assertThat(hadoop.find(".sparkStaging/*"))
         .extracting(FileStatus::getPermission)
         .singleElement()
@@ -112,7 +119,7 @@ class YarnIT {
 
   @Test
   void aClientOutlivesItsApplicationMaster() throws Exception {
-    Future<Outcome> submitted = countUpToGate("client", "/second-attempt");
+    Future<Outcome> submitted = countUpToGate(program("client"), "/second-attempt");
 
     List<ProcessHandle> executors = executorsAtGate();
     hadoop.containers().stream()
@@ -130,7 +137,7 @@ class YarnIT {
 
   @Test
   void killsAnApplicationByItsId() throws Exception {
-    Future<Outcome> submitted = countUpToGate("cluster", "/never");
+    Future<Outcome> submitted = countUpToGate(program("cluster"), "/never");
 
     submit("cluster", "spark-submit")
         .with("--kill", hadoop.lastApplication().getApplicationId())
@@ -217,6 +224,111 @@ class YarnIT {
             "archive packed");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"client", "cluster"})
+  void containersOfTheDefaultSizeHaveTheirCoresOptionsAndFiles(String mode) throws Exception {
+    Files.writeString(scratch.resolve("application.conf"), "given");
+    Path conf = Files.createDirectories(scratch.resolve("hadoop/rules")).getParent();
+    Files.copy(hadoop.configuration().resolve("core-site.xml"), conf.resolve("core-site.xml"));
+    Files.writeString(conf.resolve("hbase-site.xml"), "<configuration/>");
+    Files.writeString(conf.resolve("rules/mask.txt"), "mask");
+
+    program(mode)
+        .withVariable("HADOOP_CONF_DIR", conf)
+        .with("--driver-memory", "1g", "--executor-memory", "1g", "--executor-cores", 2)
+        .with("--files", "application.conf")
+        .with("--conf", "spark.executorEnv.JAVA_TOOL_OPTIONS=-XX:+UseG1GC")
+        .with("--conf", "spark.yarn.appMasterEnv.JAVA_TOOL_OPTIONS=-XX:+UseParallelGC")
+        .with("--conf", "spark.hadoop.yarn.timeline-service.enabled=true")
+        .with("--conf", "spark.hadoop.yarn.timeline-service.version=2.0")
+        .with("--conf", "spark.executor.maxNumFailures=1")
+        .with(programs, "describe", "hdfs:///described-" + mode)
+        .run()
+        .lines();
+
+    List<String> facts = hadoop.output("/described-" + mode);
+    assertThat(facts).contains("executor processors 2", "executor collector G1 Young Generation");
+    for (String who :
+        mode.equals("cluster") ? List.of("driver", "executor") : List.of("executor")) {
+      assertThat(facts)
+          .contains(
+              who + " open true",
+              who + " logs true",
+              who + " application.conf given",
+              who + " hbase-site.xml <configuration/>",
+              who + " rules/mask.txt mask");
+    }
+  }
+
+  @Test
+  void startsNoExecutorOnAnExcludedNode() throws Exception {
+    String excluded = hadoop.nodes().get(0);
+    Future<Outcome> submitted =
+        countUpToGate(
+            oneExecutorOnEachNode().with("--conf", "spark.yarn.exclude.nodes=" + excluded),
+            "/excluded");
+    Files.createFile(scratch.resolve("open"));
+
+    submitted.get().lines();
+    assertThat(hadoop.stderr())
+        .contains(" on " + hadoop.nodes().get(1))
+        .doesNotContain(" on " + excluded);
+  }
+
+  @Test
+  void avoidsANodeOnWhichLaunchesKeepFailing() throws Exception {
+    String broken = hadoop.nodes().get(0);
+    Path java = Files.createDirectories(scratch.resolve("jdk/bin")).resolve("java");
+    Files.writeString(
+        java,
+        "#!/bin/sh\n[ $NM_PORT != %s ] && exec '%s' \"$@\"\n"
+            .formatted(broken.split(":")[1], JvmCommand.javaProgram()));
+    assertThat(java.toFile().setExecutable(true)).isTrue();
+    Future<Outcome> submitted =
+        countUpToGate(
+            oneExecutorOnEachNode()
+                .with("--conf", "spark.executorEnv.JAVA_HOME=" + scratch.resolve("jdk")),
+            "/avoided");
+
+    openGateOnceLogged("no new executor are now [" + broken + "]", submitted);
+
+    assertThat(hadoop.output("/avoided")).containsExactlyInAnyOrderElementsOf(COUNTS);
+    assertThat(hadoop.stderr().lines())
+        .filteredOn(line -> line.endsWith(" on " + broken + "."))
+        .hasSize(2);
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE) // The node stays down.
+  void aNodeThatCrashesDoesNotCountAgainstTheApplication() throws Exception {
+    Future<Outcome> submitted =
+        countUpToGate(
+            oneExecutorOnEachNode().with("--conf", "spark.executor.maxNumFailures=1"), "/crashed");
+    await().atMost(TestHadoop.PATIENCE).until(() -> executorsAtGate().size() == 2);
+    String node = hadoop.nodeWithoutMaster();
+
+    hadoop.crash(node);
+    openGateOnceLogged(node + ", which has stopped answering", submitted);
+
+    assertThat(hadoop.output("/crashed")).containsExactlyInAnyOrderElementsOf(COUNTS);
+    assertThat(hadoop.lastApplication().getFinalApplicationStatus()).isEqualTo(SUCCEEDED);
+  }
+
+  /** A node has room for one of them beside the ApplicationMaster, and not for two. */
+  private Command oneExecutorOnEachNode() {
+    return program("client")
+        .with("--num-executors", 2)
+        .with("--conf", "spark.yarn.executor.memoryOverhead=1152");
+  }
+
+  private void openGateOnceLogged(String text, Future<Outcome> submitted) throws Exception {
+    await()
+        .atMost(TestHadoop.PATIENCE)
+        .until(() -> submitted.isDone() || hadoop.stderr().contains(text));
+    Files.createFile(scratch.resolve("open"));
+    submitted.get().lines();
+  }
+
   @Test
   void getsAndReleasesContainersAsWorkComesAndGoes() throws Exception {
     List<String> executors =
@@ -255,9 +367,8 @@ class YarnIT {
   }
 
   /** Returns once an executor holds shuffle output and is inside a task. */
-  private Future<Outcome> countUpToGate(String mode, String output) throws Exception {
-    Command command =
-        program(mode).with(programs, "count", "hdfs:///words", "hdfs://" + output, scratch);
+  private Future<Outcome> countUpToGate(Command program, String output) throws Exception {
+    Command command = program.with(programs, "count", "hdfs:///words", "hdfs://" + output, scratch);
     FutureTask<Outcome> submitted = new FutureTask<>(command::run);
     new Thread(submitted).start();
     await()

@@ -72,7 +72,12 @@ public final class ArtifactCache implements AutoCloseable {
     }
     try {
       if (artifact.kind() != Kind.JAR) {
-        Files.move(download(driver, artifact, "files"), folder.resolve(artifact.name()));
+        Path fetched = download(driver, artifact, "files");
+        Path target = folder.resolve(artifact.name());
+        if (Files.isSymbolicLink(target)) {
+          Files.delete(target); // YARN has delivered it too, in time for the JVM's start.
+        }
+        Files.move(fetched, target);
       } else if (!isOnClassPath(artifact)) {
         classLoader.add(download(driver, artifact, "jars"));
       } else if (userClassesFirst) {

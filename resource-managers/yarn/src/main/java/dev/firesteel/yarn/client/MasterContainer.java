@@ -75,22 +75,16 @@ final class MasterContainer {
     settings.get(MAX_ATTEMPTS).ifPresent(context::setMaxAppAttempts);
   }
 
-  ContainerLaunchContext stage(Staging staging, String user, String secret) throws IOException {
-    Optional<ApplicationPlan.Program> program = Optional.empty();
-    if (submission.isPresent()) {
-      List<String> jars = stageForDriver(staging, "spark.jars", true);
-      if (!submission.get().resource().isEmpty()) {
-        Collections.rotate(jars, 1);
-      }
-      program =
-          Optional.of(
-              new ApplicationPlan.Program(
-                  submission.get().mainClass(),
-                  submission.get().arguments(),
-                  jars,
-                  stageForDriver(staging, "spark.files", false)));
-    }
-    Shipment shipment = new Shipment(staging, settings);
+  ContainerLaunchContext stage(StagingFolder staging, String user, String secret)
+      throws IOException {
+    // A mistake in these shows before the long upload.
+    List<String> jars = submission.isPresent() ? stageJars(staging, submission.get()) : List.of();
+    Shipment shipment = new Shipment(staging, settings, submission.isPresent());
+    Optional<ApplicationPlan.Program> program =
+        submission.map(
+            given ->
+                new ApplicationPlan.Program(
+                    given.mainClass(), given.arguments(), jars, shipment.contextFiles()));
     ownFiles.addAll(shipment.files());
     ApplicationPlan plan =
         new ApplicationPlan(
@@ -112,19 +106,21 @@ final class MasterContainer {
   }
 
   /** Only the driver's container gets these. It serves them to executors, as on any cluster. */
-  private List<String> stageForDriver(Staging staging, String key, boolean areJars)
-      throws IOException {
+  private List<String> stageJars(StagingFolder staging, Submission given) throws IOException {
     List<String> paths = new ArrayList<>();
-    for (String entry : settings.get(Setting.list(key))) {
-      FileSource source = FileSource.parse(key, entry);
+    for (String entry : settings.get(Setting.list("spark.jars"))) {
+      FileSource source = FileSource.parse("spark.jars", entry);
       if (source.isOnEveryNode()) {
         paths.add(source.path().toUri().getPath());
       } else {
-        for (StagedFile file : staging.add(source, areJars ? "__spark_app__/" : "", false)) {
+        for (StagedFile file : staging.add(source, "__spark_app__/", false)) {
           ownFiles.add(file);
           paths.add(file.link());
         }
       }
+    }
+    if (!given.resource().isEmpty()) {
+      Collections.rotate(paths, 1);
     }
     return paths;
   }

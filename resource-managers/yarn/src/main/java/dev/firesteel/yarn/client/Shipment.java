@@ -4,7 +4,6 @@ import dev.firesteel.common.Folders;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.jvm.InheritedClassPath;
-import dev.firesteel.hadoop.HadoopConfigurations;
 import dev.firesteel.yarn.launch.StagedFile;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,13 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.apache.hadoop.conf.Configuration;
+import org.slf4j.LoggerFactory;
 
 /** Stages what every container of an application gets: configuration, jars, files and archives. */
 final class Shipment {
@@ -40,12 +37,15 @@ final class Shipment {
           .describedAs(
               "Archives that YARN unpacks there, each into a folder of its name or its `#NAME`.");
 
-  private final Staging staging;
+  private static final String CONTEXT_FILES = "spark.files";
+
+  private final StagingFolder staging;
+  private final List<String> contextFiles = new ArrayList<>();
   private final List<StagedFile> files = new ArrayList<>();
   private final List<String> classPath =
-      new ArrayList<>(List.of(StagedFile.CONF_FOLDER, StagedFile.JARS_FOLDER + "/*"));
+      new ArrayList<>(List.of(".", StagedFile.CONF_FOLDER, StagedFile.JARS_FOLDER + "/*"));
 
-  Shipment(Staging staging, Settings settings) throws IOException {
+  Shipment(StagingFolder staging, Settings settings, boolean isClusterMode) throws IOException {
     this.staging = staging;
     // Users' mistakes show before the long upload.
     for (Setting<List<String>> setting : List.of(FILES, ARCHIVES)) {
@@ -53,7 +53,10 @@ final class Shipment {
         files.addAll(staging.add(FileSource.parse(setting.key(), entry), "", setting == ARCHIVES));
       }
     }
-    addConfiguration();
+    addContextFiles(settings, isClusterMode);
+    files.add(
+        staging.write(
+            "conf.zip", StagedFile.CONF_FOLDER, new ConfigurationArchive(System.getenv())));
     addEngine(settings);
   }
 
@@ -65,33 +68,35 @@ final class Shipment {
     return classPath;
   }
 
-  private void addConfiguration() throws IOException {
-    // Hadoop reads each site file after the defaults of its part, so all four hold everything.
-    List<String> links =
-        Stream.of("core", "hdfs", "mapred", "yarn")
-            .map(part -> StagedFile.CONF_FOLDER + "/" + part + "-site.xml")
-            .toList();
-    files.addAll(staging.write("site.xml", links, false, siteConfiguration()::writeXml));
-    String folder = System.getenv("SPARK_CONF_DIR");
-    if (folder != null && Files.exists(Path.of(folder, "log4j.properties"))) {
-      FileSource source =
-          FileSource.parse(
-              "SPARK_CONF_DIR", Path.of(folder, "log4j.properties").toUri().toString());
-      files.addAll(staging.add(source, StagedFile.CONF_FOLDER + "/", false));
-    }
+  /** Where a cluster-mode driver finds {@code spark.files}. */
+  List<String> contextFiles() {
+    return contextFiles;
   }
 
-  /** What this host's site files say. {@code spark.hadoop.*} travels with the settings instead. */
-  private static Configuration siteConfiguration() {
-    Configuration all = HadoopConfigurations.create(Settings.empty());
-    Configuration site = new Configuration(false);
-    for (Map.Entry<String, String> entry : all) {
-      String[] sources = all.getPropertySources(entry.getKey());
-      if (sources != null && sources[sources.length - 1].endsWith("-site.xml")) {
-        site.set(entry.getKey(), entry.getValue());
+  /**
+   * The driver serves these to tasks as on any cluster, but that is too late for the class path. A
+   * client-mode driver needs no help from YARN, and so may have files that YARN cannot deliver.
+   */
+  private void addContextFiles(Settings settings, boolean isClusterMode) throws IOException {
+    for (String entry : settings.get(Setting.list(CONTEXT_FILES))) {
+      FileSource source = FileSource.parse(CONTEXT_FILES, entry);
+      if (source.isOnEveryNode()) {
+        contextFiles.add(source.path().toUri().getPath());
+        continue;
+      }
+      try {
+        for (StagedFile file : staging.add(source, "", false)) {
+          files.add(file);
+          contextFiles.add(file.link());
+        }
+      } catch (IOException | IllegalArgumentException e) {
+        if (isClusterMode) {
+          throw e;
+        }
+        LoggerFactory.getLogger(Shipment.class)
+            .warn("Only SparkFiles.get will find this file: {}", e.getMessage());
       }
     }
-    return site;
   }
 
   private void addEngine(Settings settings) throws IOException {
@@ -103,8 +108,7 @@ final class Shipment {
         classPath.add(file.link() + "/*");
       }
     } else if (settings.get(ENGINE_JARS).isEmpty()) {
-      files.addAll(
-          staging.write("jars.zip", List.of(StagedFile.JARS_FOLDER), true, Shipment::zipOwnJars));
+      files.add(staging.write("jars.zip", StagedFile.JARS_FOLDER, Shipment::zipOwnJars));
     } else {
       for (String entry : settings.get(ENGINE_JARS)) {
         FileSource source = FileSource.parse(ENGINE_JARS.key(), entry);

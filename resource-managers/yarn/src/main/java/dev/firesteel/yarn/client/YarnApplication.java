@@ -35,7 +35,7 @@ final class YarnApplication implements AutoCloseable {
   private final Settings settings;
   private final Configuration configuration;
   private final YarnClient client;
-  private volatile @Nullable Staging staging;
+  private volatile @Nullable StagingFolder staging;
   private volatile boolean isRunning;
   private volatile @Nullable YarnApplicationState lastState;
 
@@ -55,8 +55,8 @@ final class YarnApplication implements AutoCloseable {
     MasterContainer master = new MasterContainer(settings, program);
     master.describe(context, created.getNewApplicationResponse().getMaximumResourceCapability());
     String user = UserGroupInformation.getCurrentUser().getShortUserName();
-    Staging folder =
-        new Staging(settings, configuration, user, context.getApplicationId().toString());
+    StagingFolder folder =
+        new StagingFolder(settings, configuration, user, context.getApplicationId().toString());
     staging = folder;
     context.setAMContainerSpec(master.stage(folder, user, secret));
     return context;
@@ -125,7 +125,7 @@ final class YarnApplication implements AutoCloseable {
   /** Deletes the staged files, unless the application still needs them. */
   @Override
   public void close() {
-    Staging folder = staging;
+    StagingFolder folder = staging;
     if (folder != null) {
       folder.close(isRunning);
     }

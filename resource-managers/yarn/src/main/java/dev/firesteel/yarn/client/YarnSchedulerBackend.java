@@ -11,10 +11,10 @@ import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.rpc.RpcCallContext;
 import dev.firesteel.rpc.RpcEndpoint;
 import dev.firesteel.rpc.RpcEndpointRef;
+import dev.firesteel.yarn.launch.ApplicationMasterMessage;
 import dev.firesteel.yarn.launch.ApplicationPlan;
 import dev.firesteel.yarn.launch.ContainerSize;
 import dev.firesteel.yarn.launch.DriverNotice;
-import dev.firesteel.yarn.launch.MasterMessage;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
@@ -43,7 +43,7 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
   private final @Nullable ClientModeApplication application;
   private final Thread follower = Threads.daemon("firesteel-yarn-follower", this::followMasters);
   private final Semaphore disconnections = new Semaphore(0);
-  private volatile @Nullable RpcEndpointRef<MasterMessage> master;
+  private volatile @Nullable RpcEndpointRef<ApplicationMasterMessage> master;
   private volatile int wanted;
   private volatile boolean isStopping;
 
@@ -58,7 +58,7 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
       throw new IllegalArgumentException(
           AllocationRules.INSTANCES.key() + " is 0, so no task could ever run.");
     }
-    boolean isInContainer = fromMaster.contains(MasterMessage.ADDRESS);
+    boolean isInContainer = fromMaster.contains(ApplicationMasterMessage.ADDRESS);
     if (!isInContainer && settings.raw("spark.submit.deployMode").orElse("").equals("cluster")) {
       throw new IllegalArgumentException(
           "A SparkContext cannot move its driver to YARN. Use spark-submit --deploy-mode cluster.");
@@ -74,7 +74,7 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
         .setupEndpoint(DriverNotice.ENDPOINT, DriverNotice.PROTOCOL, new Notices());
     try {
       return application == null
-          ? fromMaster.get(MasterMessage.APPLICATION_ID).orElseThrow()
+          ? fromMaster.get(ApplicationMasterMessage.APPLICATION_ID).orElseThrow()
           : application.submit(context.env().securityManager().credentials().secret());
     } catch (IOException e) {
       throw ExceptionUtils.asRuntimeException(
@@ -99,19 +99,20 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
   private void connect() throws IOException {
     RpcAddress address =
         application == null
-            ? RpcAddress.parse(fromMaster.get(MasterMessage.ADDRESS).orElseThrow())
+            ? RpcAddress.parse(fromMaster.get(ApplicationMasterMessage.ADDRESS).orElseThrow())
             : application.awaitNextMaster();
-    RpcEndpointRef<MasterMessage> found =
+    RpcEndpointRef<ApplicationMasterMessage> found =
         await(
             context
                 .env()
                 .rpcEnv()
-                .connect(address, MasterMessage.ENDPOINT, MasterMessage.PROTOCOL));
+                .connect(
+                    address, ApplicationMasterMessage.ENDPOINT, ApplicationMasterMessage.PROTOCOL));
     CompletableFuture<Boolean> started;
     synchronized (this) {
       started =
           found.ask(
-              new MasterMessage.Start(
+              new ApplicationMasterMessage.Start(
                   driverAddress(), ApplicationPlan.travelling(settings), wanted));
       master = found;
     }
@@ -138,28 +139,29 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
   @Override
   protected synchronized void wantExecutors(int total) {
     wanted = total;
-    tell(new MasterMessage.Want(total));
+    tell(new ApplicationMasterMessage.Want(total));
   }
 
   @Override
   protected void releaseExecutor(String executorId) {
-    tell(new MasterMessage.Release(executorId));
+    tell(new ApplicationMasterMessage.Release(executorId));
   }
 
   @Override
   protected void killExecutor(String executorId) {
-    tell(new MasterMessage.Abandon(executorId));
+    tell(new ApplicationMasterMessage.Abandon(executorId));
   }
 
   @Override
   protected void executorRegistered(String executorId) {
     executors.add(executorId);
+    tell(new ApplicationMasterMessage.Registered(executorId));
   }
 
   @Override
   protected void executorDisconnected(String executorId) {
     executors.remove(executorId);
-    tell(new MasterMessage.Abandon(executorId));
+    tell(new ApplicationMasterMessage.Abandon(executorId));
   }
 
   @Override
@@ -172,17 +174,17 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
     isStopping = true;
     follower.interrupt();
     Threads.join(follower);
-    RpcEndpointRef<MasterMessage> current = master;
+    RpcEndpointRef<ApplicationMasterMessage> current = master;
     boolean hasHeard =
         current != null
-            && current.ask(new MasterMessage.Stop()).exceptionally(gone -> false).join();
+            && current.ask(new ApplicationMasterMessage.Stop()).exceptionally(gone -> false).join();
     if (application != null) {
       application.end(hasHeard);
     }
   }
 
-  private void tell(MasterMessage message) {
-    RpcEndpointRef<MasterMessage> current = master;
+  private void tell(ApplicationMasterMessage message) {
+    RpcEndpointRef<ApplicationMasterMessage> current = master;
     if (current != null) {
       current.send(message);
     }
@@ -209,13 +211,14 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
     }
   }
 
-  private void awaitLossOf(RpcEndpointRef<MasterMessage> current) throws InterruptedException {
+  private void awaitLossOf(RpcEndpointRef<ApplicationMasterMessage> current)
+      throws InterruptedException {
     Duration timeout = settings.get(TransportConf.NETWORK_TIMEOUT);
     try {
       while (true) {
         // Any disconnection brings the next heartbeat forward, and that one then tells.
         disconnections.tryAcquire(timeout.toMillis() / 4, TimeUnit.MILLISECONDS);
-        current.ask(new MasterMessage.Heartbeat(), timeout).get();
+        current.ask(new ApplicationMasterMessage.Heartbeat(), timeout).get();
       }
     } catch (ExecutionException lost) {
       current.peer().disconnect();

@@ -22,7 +22,7 @@ public sealed interface Handover {
   Protocol<Handover> PROTOCOL = Protocol.of(Handover.class);
 
   /** Ends with the version of the format. */
-  String KEY = "firesteel.handover.1";
+  String KEY = "firesteel.handover.2";
 
   /** A ResourceManager may have to store it in one ZooKeeper node. */
   int MAX_BYTES = 512 << 10;

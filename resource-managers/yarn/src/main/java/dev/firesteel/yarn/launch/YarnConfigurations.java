@@ -27,6 +27,8 @@ public final class YarnConfigurations {
           "When running with master 'yarn' either HADOOP_CONF_DIR or YARN_CONF_DIR must be set in"
               + " the environment. Set it to the folder of the cluster's yarn-site.xml.");
     }
+    // We publish nothing there, and its client needs libraries that Hadoop's client jars lack.
+    configuration.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
     // Staging is deleted in a shutdown hook, which would race with Hadoop's own.
     configuration.setBoolean("fs.automatic.close", false);
     return configuration;

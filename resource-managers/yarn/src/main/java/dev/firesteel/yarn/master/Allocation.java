@@ -2,7 +2,6 @@ package dev.firesteel.yarn.master;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.yarn.launch.DriverNotice.ExecutorLost;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,15 +11,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /**
  * Which container runs which executor, how many more are needed, and how many have failed. Events
  * and the time go in, and commands come out.
  *
- * <p>A container is granted, and then runs an executor or is handed back as surplus. An executor is
- * released, or ends, or is abandoned by its driver. An abandoned one has a few seconds in which
- * YARN may say how it ended; after that its container is handed back, and it counts as failed.
+ * <ul>
+ *   <li>A container is granted, and then runs an executor, or is handed back because it is surplus
+ *       or on an avoided node.
+ *   <li>An executor registers with its driver. If it fails before that, its launch has failed.
+ *   <li>An executor is released, or ends, or is abandoned by its driver.
+ *   <li>A cluster takes minutes to notice that a node has crashed. So if it says nothing of an
+ *       abandoned executor, the node is asked. A node that stays silent too is to blame itself.
+ *   <li>Failing nodes are tried again when there may be no others, so that an application whose
+ *       executors cannot start anywhere fails, and does not wait.
+ * </ul>
+ *
+ * <p>It names no type of YARN's, so that other clusters can share it.
  */
 final class Allocation {
   static final Setting<Optional<Integer>> MAX_FAILURES =
@@ -34,7 +43,11 @@ final class Allocation {
           .alsoNamed("spark.yarn.executor.failuresValidityInterval")
           .describedAs("How long an executor's failure counts on YARN; 0 for ever.");
 
+  /** How long the cluster gets to say why an abandoned executor ended, and then its node. */
   static final long EXIT_WAIT_MILLIS = 10_000;
+
+  /** How long an application goes without any executor before it tries failing nodes again. */
+  static final long STARVATION_MILLIS = 30_000;
 
   sealed interface Command {}
 
@@ -42,25 +55,61 @@ final class Allocation {
 
   record HandBack(String container) implements Command {}
 
-  record Tell(ExecutorLost notice) implements Command {}
+  /** The answer, if one comes, goes to {@link #giveUp}. */
+  record AskNode(String container) implements Command {}
+
+  record TellLost(String executorId, String reason, boolean causedByApp) implements Command {}
 
   record Fail(String reason) implements Command {}
+
+  private enum Phase {
+    STARTING,
+    REGISTERED,
+    AWAITING_CLUSTER,
+    AWAITING_NODE
+  }
+
+  private static final class Placed {
+    final String executorId;
+    final String container;
+    final String node;
+    Phase phase = Phase.STARTING;
+    long deadline = Long.MAX_VALUE;
+
+    Placed(String executorId, String container, String node) {
+      this.executorId = executorId;
+      this.container = container;
+      this.node = node;
+    }
+
+    boolean isAbandoned() {
+      return phase == Phase.AWAITING_CLUSTER || phase == Phase.AWAITING_NODE;
+    }
+
+    void await(Phase next, long now) {
+      phase = next;
+      deadline = now + EXIT_WAIT_MILLIS;
+    }
+  }
 
   private final Optional<Integer> maxFailures;
   private final long failureMemoryMillis;
   private final String idPrefix;
-  private final Map<String, String> executorByContainer = new HashMap<>();
-  private final Map<String, String> containerByExecutor = new HashMap<>();
-  private final Map<String, Long> deadlineByAbandonedContainer = new LinkedHashMap<>();
+  private final AvoidedNodes avoided;
+  private final Map<String, Placed> byContainer = new LinkedHashMap<>();
+  private final Map<String, Placed> byExecutor = new HashMap<>();
   private final Deque<Long> failureTimes = new ArrayDeque<>();
   private int wanted;
   private int mostWanted;
   private int launched;
+  private boolean hasAnyRegistered;
+  private long lastServed;
 
   /** A client-mode driver outlives an attempt, and never takes the same executor id twice. */
   Allocation(Settings settings, int attempt) {
     maxFailures = settings.get(MAX_FAILURES);
     failureMemoryMillis = settings.get(FAILURE_MEMORY).toMillis();
+    avoided = new AvoidedNodes(settings);
     idPrefix = attempt == 1 ? "" : attempt + "-";
   }
 
@@ -70,60 +119,78 @@ final class Allocation {
     mostWanted = Math.max(mostWanted, executors);
   }
 
-  /** How many requests YARN should have open. */
+  /** How many requests the cluster should have open. */
   int missing() {
-    return Math.max(0, wanted - executorByContainer.size());
+    return Math.max(0, wanted - byContainer.size());
   }
 
   /** Whether someone waits for what the next heartbeat may bring. */
   boolean expectsNews() {
-    return missing() > 0 || !deadlineByAbandonedContainer.isEmpty();
+    return missing() > 0 || byContainer.values().stream().anyMatch(Placed::isAbandoned);
   }
 
-  List<Command> granted(String container) {
-    if (missing() == 0) {
+  /** Where the cluster should grant nothing. */
+  Set<String> avoidedNodes() {
+    return avoided.all();
+  }
+
+  List<Command> granted(String container, String node) {
+    if (missing() == 0 || avoided.all().contains(node)) {
       return List.of(new HandBack(container));
     }
-    String executorId = idPrefix + ++launched;
-    executorByContainer.put(container, executorId);
-    containerByExecutor.put(executorId, container);
-    return List.of(new Launch(container, executorId));
+    Placed executor = new Placed(idPrefix + ++launched, container, node);
+    byContainer.put(container, executor);
+    byExecutor.put(executor.executorId, executor);
+    return List.of(new Launch(container, executor.executorId));
+  }
+
+  void registered(String executorId) {
+    hasAnyRegistered = true;
+    Placed executor = byExecutor.get(executorId);
+    if (executor != null && executor.phase == Phase.STARTING) {
+      executor.phase = Phase.REGISTERED;
+      avoided.launchWorked(executor.node);
+    }
   }
 
   List<Command> release(String executorId) {
-    String container = containerByExecutor.get(executorId);
-    if (container == null) {
+    Placed executor = byExecutor.get(executorId);
+    if (executor == null) {
       return List.of();
     }
-    forget(container);
-    return List.of(new HandBack(container));
+    forget(executor);
+    return List.of(new HandBack(executor.container));
   }
 
   List<Command> releaseAll() {
     wanted = 0;
     List<Command> commands = new ArrayList<>();
-    for (String executorId : List.copyOf(containerByExecutor.keySet())) {
+    for (String executorId : List.copyOf(byExecutor.keySet())) {
       commands.addAll(release(executorId));
     }
     return commands;
   }
 
   void abandon(String executorId, long now) {
-    String container = containerByExecutor.get(executorId);
-    if (container != null) {
-      deadlineByAbandonedContainer.putIfAbsent(container, now + EXIT_WAIT_MILLIS);
+    Placed executor = byExecutor.get(executorId);
+    if (executor != null && !executor.isAbandoned()) {
+      executor.await(Phase.AWAITING_CLUSTER, now);
     }
   }
 
   /** Also told of containers that were handed back, which are of no interest. */
   List<Command> ended(String container, ContainerExit exit, long now) {
-    String executorId = executorByContainer.get(container);
-    if (executorId == null) {
+    Placed executor = byContainer.get(container);
+    if (executor == null) {
       return List.of();
     }
-    forget(container);
+    forget(executor);
+    lastServed = now;
+    if (exit.isFailure() && executor.phase == Phase.STARTING) {
+      avoided.launchFailed(executor.node, now);
+    }
     String reason = "Its container " + container + " " + exit.reason();
-    Tell tell = new Tell(new ExecutorLost(executorId, reason, exit.isFailure()));
+    TellLost tell = new TellLost(executor.executorId, reason, exit.isFailure());
     if (!exit.isFailure() || !isOneFailureTooMany(now)) {
       return List.of(tell);
     }
@@ -134,23 +201,49 @@ final class Allocation {
                 + " executors have failed, which is the limit ("
                 + MAX_FAILURES.key()
                 + "). The last was executor "
-                + executorId
+                + executor.executorId
                 + ". "
                 + reason));
   }
 
-  /** The container is of no use, though YARN does not know that. */
-  List<Command> spoiled(String container, String reason, long now) {
+  /** The container is of no use, though the cluster does not know that. */
+  List<Command> giveUp(String container, ContainerExit exit, long now) {
+    if (!byContainer.containsKey(container)) {
+      return List.of();
+    }
     List<Command> commands = new ArrayList<>(List.of(new HandBack(container)));
-    commands.addAll(ended(container, new ContainerExit(reason, true), now));
+    commands.addAll(ended(container, exit, now));
     return commands;
   }
 
-  List<Command> tick(long now) {
+  /** Once some launch has worked, a node that does not answer one has crashed. */
+  List<Command> nodeUnreachable(String container, String reason, long now) {
+    Placed executor = byContainer.get(container);
+    if (executor != null && hasAnyRegistered) {
+      avoided.launchFailed(executor.node, now);
+    }
+    return giveUp(container, new ContainerExit(reason, !hasAnyRegistered), now);
+  }
+
+  /**
+   * @param clusterNodes how many nodes the cluster has
+   */
+  List<Command> tick(int clusterNodes, long now) {
+    if (!byContainer.isEmpty() || wanted == 0) {
+      lastServed = now;
+    }
+    avoided.expire(now);
+    if (avoided.all().size() >= clusterNodes || now - lastServed >= STARVATION_MILLIS) {
+      avoided.forgiveFailures();
+    }
     List<Command> commands = new ArrayList<>();
-    for (var abandoned : new LinkedHashMap<>(deadlineByAbandonedContainer).entrySet()) {
-      if (now >= abandoned.getValue()) {
-        commands.addAll(spoiled(abandoned.getKey(), "stopped answering the driver.", now));
+    for (Placed executor : List.copyOf(byContainer.values())) {
+      if (now >= executor.deadline && executor.phase == Phase.AWAITING_CLUSTER) {
+        executor.await(Phase.AWAITING_NODE, now);
+        commands.add(new AskNode(executor.container));
+      } else if (now >= executor.deadline) {
+        String reason = "is on " + executor.node + ", which has stopped answering.";
+        commands.addAll(giveUp(executor.container, new ContainerExit(reason, false), now));
       }
     }
     return commands;
@@ -165,8 +258,8 @@ final class Allocation {
         >= maxFailures.orElse((int) Math.max(3, Math.min(Integer.MAX_VALUE, 2L * mostWanted)));
   }
 
-  private void forget(String container) {
-    containerByExecutor.remove(executorByContainer.remove(container));
-    deadlineByAbandonedContainer.remove(container);
+  private void forget(Placed executor) {
+    byContainer.remove(executor.container);
+    byExecutor.remove(executor.executorId);
   }
 }

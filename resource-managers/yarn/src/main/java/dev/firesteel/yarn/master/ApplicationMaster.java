@@ -10,10 +10,10 @@ import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.rpc.RpcCallContext;
 import dev.firesteel.rpc.RpcEndpoint;
 import dev.firesteel.rpc.RpcEnv;
+import dev.firesteel.yarn.launch.ApplicationMasterMessage;
 import dev.firesteel.yarn.launch.ApplicationPlan;
 import dev.firesteel.yarn.launch.DriverNotice;
 import dev.firesteel.yarn.launch.Handover;
-import dev.firesteel.yarn.launch.MasterMessage;
 import dev.firesteel.yarn.launch.YarnConfigurations;
 import java.io.IOException;
 import java.time.Duration;
@@ -41,7 +41,7 @@ import org.slf4j.LoggerFactory;
  *
  * <p>The main thread owns all state: others hand it events.
  */
-public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
+public final class ApplicationMaster implements RpcEndpoint<ApplicationMasterMessage> {
   static final Setting<Duration> DRIVER_WAIT =
       Setting.duration("spark.yarn.am.waitTime", "100s", TimeUnit.MILLISECONDS)
           .describedAs("How long an ApplicationMaster waits for a client-mode driver to connect.");
@@ -96,7 +96,8 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
     String host = variable(Environment.NM_HOST);
     String listenOn = plan.program().isPresent() ? Hosts.LOOPBACK : host;
     RpcEnv rpcEnv = RpcEnv.create("sparkYarnAM", listenOn, 0, settings, security, false);
-    rpcEnv.setupEndpoint(MasterMessage.ENDPOINT, MasterMessage.PROTOCOL, this);
+    rpcEnv.setupEndpoint(
+        ApplicationMasterMessage.ENDPOINT, ApplicationMasterMessage.PROTOCOL, this);
     RpcAddress address = rpcEnv.address().orElseThrow();
     resourceManager.init(configuration);
     resourceManager.start();
@@ -153,9 +154,9 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
   }
 
   @Override
-  public void receive(MasterMessage message, RpcCallContext call) {
+  public void receive(ApplicationMasterMessage message, RpcCallContext call) {
     lastHeardNanos = System.nanoTime();
-    if (message instanceof MasterMessage.Heartbeat heartbeat) {
+    if (message instanceof ApplicationMasterMessage.Heartbeat heartbeat) {
       // The main thread may be waiting for a ResourceManager that is failing over.
       call.reply(heartbeat, true);
     } else {
@@ -175,15 +176,15 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
         });
   }
 
-  private void handle(MasterMessage message, RpcCallContext call) {
-    if (message instanceof MasterMessage.Start start) {
+  private void handle(ApplicationMasterMessage message, RpcCallContext call) {
+    if (message instanceof ApplicationMasterMessage.Start start) {
       try {
         start(start, call.sender());
         call.reply(start, true);
       } catch (IllegalArgumentException refusal) {
         call.fail(refusal);
       }
-    } else if (message instanceof MasterMessage.Stop stop) {
+    } else if (message instanceof ApplicationMasterMessage.Stop stop) {
       letGo(Outcome.SUCCESS);
       call.reply(stop, true);
     } else if (executors != null) {
@@ -191,7 +192,7 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
     }
   }
 
-  private void start(MasterMessage.Start start, Peer sender) {
+  private void start(ApplicationMasterMessage.Start start, Peer sender) {
     if (driver != null) {
       throw new IllegalArgumentException(
           "A YARN application has one SparkContext, and this program has made one already."
@@ -219,7 +220,7 @@ public final class ApplicationMaster implements RpcEndpoint<MasterMessage> {
   /** The context is gone. A cluster-mode program may go on without it. */
   private void letGo(Outcome inClientMode) {
     if (executors != null) {
-      executors.receive(new MasterMessage.Stop());
+      executors.receive(new ApplicationMasterMessage.Stop());
     }
     if (plan.program().isEmpty()) {
       finish(inClientMode);

@@ -5,11 +5,11 @@ import dev.firesteel.core.cluster.jvm.DriverJvm;
 import dev.firesteel.core.cluster.jvm.DriverWrapper;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.rpc.RpcAddress;
+import dev.firesteel.yarn.launch.ApplicationMasterMessage;
 import dev.firesteel.yarn.launch.ApplicationPlan;
 import dev.firesteel.yarn.launch.ContainerLaunch;
 import dev.firesteel.yarn.launch.ContainerSize;
 import dev.firesteel.yarn.launch.Handover;
-import dev.firesteel.yarn.launch.MasterMessage;
 import java.io.IOException;
 import java.io.Writer;
 import java.lang.ProcessBuilder.Redirect;
@@ -42,8 +42,9 @@ final class DriverProcess implements AutoCloseable {
     ApplicationPlan plan = handover.plan();
     ApplicationPlan.Program program = plan.program().orElseThrow();
     Map<String, String> settings = new HashMap<>(plan.settings());
-    settings.put(MasterMessage.APPLICATION_ID.key(), attempt.getApplicationId().toString());
-    settings.put(MasterMessage.ADDRESS.key(), master.toString());
+    settings.put(
+        ApplicationMasterMessage.APPLICATION_ID.key(), attempt.getApplicationId().toString());
+    settings.put(ApplicationMasterMessage.ADDRESS.key(), master.toString());
     settings.put("spark.app.attempt.id", Integer.toString(attempt.getAttemptId()));
     // Whatever was set describes the submitter's host.
     settings.put(SparkEnv.DRIVER_HOST.key(), host);

@@ -7,11 +7,11 @@ import dev.firesteel.core.cluster.jvm.ExecutorJvm;
 import dev.firesteel.core.cluster.jvm.JvmCommand;
 import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.rpc.RpcEnv;
+import dev.firesteel.yarn.launch.ApplicationMasterMessage;
 import dev.firesteel.yarn.launch.ApplicationPlan;
 import dev.firesteel.yarn.launch.ContainerLaunch;
 import dev.firesteel.yarn.launch.ContainerSize;
 import dev.firesteel.yarn.launch.Handover;
-import dev.firesteel.yarn.launch.MasterMessage;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ final class ExecutorContainers {
   /** Throws if they would be above the largest container. */
   ExecutorContainers(
       ApplicationPlan plan,
-      MasterMessage.Start start,
+      ApplicationMasterMessage.Start start,
       Resource largest,
       String applicationSecret,
       Configuration configuration) {

@@ -13,8 +13,7 @@ class YarnClusterManagerTest {
   @ValueSource(strings = {"mesos://127.0.0.1:5050", "k8s://https://127.0.0.1:6443", "yarn-client"})
   void anUnknownMasterNamesThoseInstalled(String master) {
     assertThatThrownBy(() -> new JavaSparkContext(master, "test"))
-        .hasMessageContainingAll(
-            master, "Those installed are", "local-cluster[", "spark://", "yarn");
+        .hasMessageContainingAll(master, "Those installed are yarn.");
   }
 
   @ParameterizedTest

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What a driver tells its ApplicationMaster. The driver connects, in both deploy modes. */
-public sealed interface MasterMessage {
+public sealed interface ApplicationMasterMessage {
   String ENDPOINT = "YarnAM";
-  Protocol<MasterMessage> PROTOCOL = Protocol.of(MasterMessage.class);
+  Protocol<ApplicationMasterMessage> PROTOCOL = Protocol.of(ApplicationMasterMessage.class);
 
   Setting<Optional<String>> APPLICATION_ID =
       Setting.optionalString("spark.yarn.app.id")
@@ -22,20 +22,23 @@ public sealed interface MasterMessage {
 
   /** The settings are the context's, so they include what the program has set. */
   record Start(RpcAddress driver, Map<String, String> settings, int executors)
-      implements MasterMessage, Request<Boolean> {}
+      implements ApplicationMasterMessage, Request<Boolean> {}
 
   /** The total, counting those that run. */
-  record Want(int executors) implements MasterMessage {}
+  record Want(int executors) implements ApplicationMasterMessage {}
+
+  /** The executor has reached the driver, so its launch has worked. */
+  record Registered(String executorId) implements ApplicationMasterMessage {}
 
   /** The executor is no longer needed. */
-  record Release(String executorId) implements MasterMessage {}
+  record Release(String executorId) implements ApplicationMasterMessage {}
 
   /** The driver has lost touch with the executor, and waits to hear why. */
-  record Abandon(String executorId) implements MasterMessage {}
+  record Abandon(String executorId) implements ApplicationMasterMessage {}
 
   /** In client mode, where either host may vanish without closing the connection. */
-  record Heartbeat() implements MasterMessage, Request<Boolean> {}
+  record Heartbeat() implements ApplicationMasterMessage, Request<Boolean> {}
 
   /** The context is stopping. */
-  record Stop() implements MasterMessage, Request<Boolean> {}
+  record Stop() implements ApplicationMasterMessage, Request<Boolean> {}
 }

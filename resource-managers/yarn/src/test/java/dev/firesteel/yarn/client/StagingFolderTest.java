@@ -9,6 +9,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -16,10 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class StagingTest {
+class StagingFolderTest {
   @TempDir Path folder;
   private Settings settings;
-  private Staging staging;
+  private StagingFolder staging;
 
   @BeforeEach
   void makeFiles() throws IOException {
@@ -30,7 +34,7 @@ class StagingTest {
         Settings.empty()
             .with("spark.yarn.stagingDir", folder.toUri().toString())
             .with("spark.yarn.jars", folder + "/*.jar,local:/opt/firesteel/*");
-    staging = new Staging(settings, new Configuration(), "ann", "application_1_0001");
+    staging = new StagingFolder(settings, new Configuration(), "ann", "application_1_0001");
   }
 
   @Test
@@ -40,7 +44,9 @@ class StagingTest {
 
     Shipment shipment =
         new Shipment(
-            staging, settings.with("spark.yarn.dist.files", file + "," + file.toUri() + "#other"));
+            staging,
+            settings.with("spark.yarn.dist.files", file + "," + file.toUri() + "#other"),
+            true);
 
     assertThat(shipment.files())
         .extracting(StagedFile::link)
@@ -49,7 +55,7 @@ class StagingTest {
             "other",
             "__spark_libs__/one.jar",
             "__spark_libs__/two.jar",
-            "__spark_conf__/yarn-site.xml");
+            "__spark_conf__");
     assertThat(shipment.classPath()).endsWith("/opt/firesteel/*");
     assertThat(Files.getPosixFilePermissions(staged))
         .isEqualTo(PosixFilePermissions.fromString("rwx------"));
@@ -60,10 +66,54 @@ class StagingTest {
   @Test
   void anArchiveOfJarsGoesOnTheClassPath() throws IOException {
     Shipment shipment =
-        new Shipment(staging, settings.with("spark.yarn.archive", folder + "/one.jar"));
+        new Shipment(staging, settings.with("spark.yarn.archive", folder + "/one.jar"), true);
 
     assertThat(shipment.files()).last().matches(StagedFile::isArchive);
     assertThat(shipment.classPath()).endsWith("__spark_libs__/one.jar/*");
+  }
+
+  @Test
+  void aClientsFilesGoOnTheClassPathUnlessYarnCannotDeliverThem() throws IOException {
+    Settings withFiles = settings.with("spark.files", folder + "/a b.txt," + folder + "/cost$.txt");
+
+    Shipment shipment = new Shipment(staging, withFiles, false);
+
+    assertThat(shipment.files()).extracting(StagedFile::link).contains("a b.txt");
+    assertThat(shipment.classPath()).startsWith(".");
+  }
+
+  @Test
+  void shipsAllOfHadoopsConfigurationButNoFileThatMayHoldTheSecret() throws IOException {
+    for (String name :
+        List.of(
+            "spark/hive-site.xml",
+            "spark/spark-defaults.conf",
+            "hadoop/hbase-site.xml",
+            "hadoop/log4j.properties",
+            "hadoop/spark-env.sh",
+            "hadoop/.ssh/id",
+            "hadoop/more/rules.txt")) {
+      Files.createDirectories(folder.resolve(name).getParent());
+      Files.writeString(folder.resolve(name), name);
+    }
+    Files.createSymbolicLink(folder.resolve("hadoop/more/loop"), folder.resolve("hadoop/more"));
+    Path archive = folder.resolve("conf.zip");
+
+    new ConfigurationArchive(
+            Map.of("SPARK_CONF_DIR", folder + "/spark", "HADOOP_CONF_DIR", folder + "/hadoop"))
+        .writeTo(Files.newOutputStream(archive));
+
+    try (ZipFile zip = new ZipFile(archive.toFile())) {
+      assertThat(zip.stream().map(ZipEntry::getName))
+          .containsExactlyInAnyOrder(
+              "core-site.xml",
+              "hdfs-site.xml",
+              "mapred-site.xml",
+              "yarn-site.xml",
+              "hive-site.xml",
+              "hbase-site.xml",
+              "more/rules.txt");
+    }
   }
 
   @ParameterizedTest
@@ -79,7 +129,7 @@ class StagingTest {
     assertThatThrownBy(
             () ->
                 new Shipment(
-                    staging, settings.with("spark.yarn.dist." + list, folder + "/" + entry)))
+                    staging, settings.with("spark.yarn.dist." + list, folder + "/" + entry), true))
         .hasMessageContaining(problem);
   }
 }

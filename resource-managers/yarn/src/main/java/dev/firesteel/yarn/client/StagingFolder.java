@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 /**
  * An application's private folder on the cluster's file system, from which nodes fetch its files.
  */
-final class Staging {
+final class StagingFolder {
   static final Setting<Optional<String>> PARENT =
       Setting.optionalString("spark.yarn.stagingDir")
           .describedAs("Holds users' staging folders for YARN, instead of their home folders.");
@@ -42,7 +42,7 @@ final class Staging {
   private final Set<String> links = new HashSet<>();
   private int copies;
 
-  Staging(Settings settings, Configuration configuration, String user, String applicationId)
+  StagingFolder(Settings settings, Configuration configuration, String user, String applicationId)
       throws IOException {
     this.configuration = configuration;
     isPreserved = settings.get(PRESERVE);
@@ -63,18 +63,13 @@ final class Staging {
     return isPreserved ? Optional.empty() : Optional.of(folder.toString());
   }
 
-  /** Makes one file, which containers see under each of the links. */
-  List<StagedFile> write(String name, List<String> linkNames, boolean isArchive, Content content)
-      throws IOException {
+  /** Makes an archive, which containers see unpacked under the link. */
+  StagedFile write(String name, String link, Content content) throws IOException {
     Path path = new Path(folder, name);
     try (OutputStream out = fileSystem.create(path, false)) {
       content.writeTo(out);
     }
-    List<StagedFile> files = new ArrayList<>();
-    for (String link : linkNames) {
-      files.add(describe(link, fileSystem.getFileStatus(path), isArchive, false));
-    }
-    return files;
+    return describe(link, fileSystem.getFileStatus(path), true, false);
   }
 
   /**
@@ -130,7 +125,8 @@ final class Staging {
         fileSystem.delete(folder, true);
       }
     } catch (IOException e) {
-      LoggerFactory.getLogger(Staging.class).warn("Could not delete {}: {}", folder, e.toString());
+      LoggerFactory.getLogger(StagingFolder.class)
+          .warn("Could not delete {}: {}", folder, e.toString());
     }
   }
 }
