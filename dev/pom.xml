@@ -100,6 +100,16 @@
                   <version>${spark.version}</version>
                 </artifactItem>
                 <artifactItem>
+                  <groupId>com.google.guava</groupId>
+                  <artifactId>guava</artifactId>
+                  <version>33.4.8-jre</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.github.scopt</groupId>
+                  <artifactId>scopt_2.12</artifactId>
+                  <version>4.1.0</version>
+                </artifactItem>
+                <artifactItem>
                   <groupId>io.dropwizard.metrics</groupId>
                   <artifactId>metrics-core</artifactId>
                   <version>4.2.37</version>

@@ -29,13 +29,15 @@ final class Jars {
     return jar;
   }
 
-  /** The sources in a folder, compiled against the distribution. */
-  static Path compile(Path sources, Path scratch) throws IOException {
+  /** The sources in a folder, compiled against the distribution and any libraries. */
+  static Path compile(Path sources, Path scratch, Path... libraries) throws IOException {
     Path classes = Files.createTempDirectory(scratch, "classes");
     List<String> arguments =
         new ArrayList<>(
             List.of("-proc:none", "-nowarn", "-encoding", "UTF-8", "-d", classes.toString()));
-    arguments.addAll(List.of("-cp", Command.classPath(Project.distributionJars())));
+    List<Path> classPath = new ArrayList<>(Project.distributionJars());
+    classPath.addAll(List.of(libraries));
+    arguments.addAll(List.of("-cp", Command.classPath(classPath)));
     Project.filesIn(sources, ".java").forEach(source -> arguments.add(source.toString()));
     run("javac", arguments);
     Path jar = scratch.resolve(sources.getFileName() + ".jar");

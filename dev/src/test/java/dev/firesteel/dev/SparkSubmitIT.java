@@ -2,12 +2,14 @@ package dev.firesteel.dev;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firesteel.core.cluster.jvm.DefaultFlags;
 import dev.firesteel.dev.Command.Outcome;
 import dev.firesteel.dev.programs.Ends;
 import dev.firesteel.dev.programs.ReadsSideFile;
 import dev.firesteel.dev.programs.SetsLogLevel;
 import dev.firesteel.dev.programs.ShowSettings;
 import dev.firesteel.dev.programs.SumsByParity;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -305,6 +307,99 @@ class SparkSubmitIT {
     assertThat(outcome.exitCode()).isOne();
     assertThat(outcome.out())
         .contains("org.apache.spark.internal.SparkLogger", "used by org.apache.spark.network.");
+  }
+
+  @Test
+  void checkFindsGuavaMissingUntilItIsGiven() throws Exception {
+    Path guava = Project.outsideJars("guava").get(0);
+    Path app =
+        program(
+            "System.out.println(com.google.common.base.Splitter.on(',').splitToList(\"a,b\"));",
+            "",
+            guava);
+
+    Outcome without = submit("--check", app).run();
+
+    assertThat(without.exitCode()).isOne();
+    assertThat(without.out()).contains("com.google.common.base.Splitter.on(char)", "--jars");
+    assertThat(submit("--class", "App", app).run().err()).contains("spark-submit --check");
+    assertThat(submit("--check", "--jars", guava, app).run().lines())
+        .last()
+        .asString()
+        .startsWith("Firesteel has every");
+  }
+
+  @Test
+  void checkTellsWhatAProgramReachesInSparksOwnJar() throws Exception {
+    Path spark = Project.outsideJars("spark-core_2.13").get(0);
+    Path harmless =
+        program(
+            "new org.apache.spark.util.StatCounter(); new org.apache.spark.util.MutablePair<>();",
+            "",
+            spark);
+
+    assertThat(submit("--check", "--jars", spark, harmless).run().lines())
+        .anyMatch(line -> line.startsWith("Only code in spark-core_2.13.jar"));
+
+    Path engine = program("Object engine = org.apache.spark.SparkContext$.MODULE$;", "", spark);
+    Outcome outcome = submit("--check", "--jars", spark, engine).run();
+    assertThat(outcome.exitCode()).isOne();
+    assertThat(outcome.out()).contains("org.apache.spark.SparkContext$ (reached from App)");
+  }
+
+  @Test
+  void checkNamesAJarForScala212() throws Exception {
+    Outcome outcome = submit("--check", Project.outsideJars("scopt_2.12").get(0)).run();
+
+    assertThat(outcome.exitCode()).isOne();
+    assertThat(outcome.out()).contains("scopt_2.12.jar has classes that were built for Scala 2.12");
+  }
+
+  @Test
+  void aClassThatImplementsScalasSerializableRunsOnExecutors() throws Exception {
+    Path app =
+        program(
+            """
+            var context = new org.apache.spark.api.java.JavaSparkContext(new org.apache.spark.SparkConf());
+            System.out.println(context.parallelize(java.util.List.of(new App())).map(one -> one).collect().size());
+            context.stop();
+            """,
+            "implements scala.Serializable");
+
+    assertThat(submit("--check", app).run().lines()).hasSize(1);
+    assertThat(
+            submit("--master", CLUSTER, "-c", Project.NO_CLASS_DATA, "--class", "App", app)
+                .run()
+                .lines())
+        .containsExactly("1");
+  }
+
+  @Test
+  void theDriverOpensWhatAnExecutorDoesWithoutAWarning() throws Exception {
+    Path app =
+        program(
+            "java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments().forEach(System.out::println);",
+            "");
+
+    Outcome outcome =
+        submit("--class", "App", app)
+            .withVariable("JAVA_HOME", System.getProperty("java.home"))
+            .run();
+
+    assertThat(outcome.lines())
+        .filteredOn(option -> option.startsWith("--add-opens"))
+        .containsExactlyInAnyOrderElementsOf(DefaultFlags.openPackages());
+    assertThat(outcome.err()).doesNotContain("WARNING");
+  }
+
+  /** A jar of one class, {@code App}. */
+  private Path program(String main, String supertypes, Path... libraries) throws IOException {
+    Path sources = Files.createTempDirectory(scratch, "app");
+    Files.writeString(
+        sources.resolve("App.java"),
+        "public class App %s { public static void main(String[] args) { %s } }"
+            .formatted(supertypes, main));
+    return Jars.compile(sources, scratch, libraries);
   }
 
   @Test

@@ -81,7 +81,8 @@ public final class UserClassLoader extends URLClassLoader {
     }
   }
 
-  private static boolean isShared(String className) {
+  /** Whether the parent's class of that name wins even with {@code userClassesFirst}. */
+  public static boolean isShared(String className) {
     for (String prefix : SHARED_PACKAGES) {
       if (className.startsWith(prefix)) {
         return true;

@@ -1,123 +1,177 @@
 package dev.firesteel.launcher.check;
 
+import dev.firesteel.core.artifacts.UserClassLoader;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Links a program's classes against Firesteel as the JVM would, but runs none of them. */
+/** Links a program's classes against its class path as the JVM would, but runs none of them. */
 public final class ApiCheck {
-  static final int MAX_CLASS_BYTES = 32 << 20;
+  /** Spark's own packages, and those of the libraries that it relocates. */
+  private static final Pattern SPARK = Pattern.compile("org/(apache/spark|sparkproject)/");
 
-  private static final String SPARK = "org/apache/spark/";
+  /**
+   * @param programJars hold the program's own code, and perhaps libraries too
+   * @param mainClass if absent, each of those jars' own
+   * @param settingValues may name classes that the engine is to load
+   */
+  public record Target(
+      List<Path> programJars,
+      List<Path> libraryJars,
+      Optional<String> mainClass,
+      Collection<String> settingValues,
+      boolean userClassesFirst) {}
 
-  private final Map<String, Optional<ClassShape>> shapes = new HashMap<>();
+  private final Target target;
+  private final List<CheckedJar> jars;
+  private final Linker linker;
+  private final Findings findings = new Findings(new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
 
-  private ApiCheck(List<ScannedClass> program) {
-    for (ScannedClass scanned : program) {
-      shapes.putIfAbsent(scanned.name(), Optional.of(scanned.shape()));
+  private ApiCheck(Target target, List<CheckedJar> jars) {
+    this.target = target;
+    this.jars = jars;
+    linker = new Linker(jars, target.userClassesFirst());
+  }
+
+  public static Findings run(Target target) throws IOException {
+    List<CheckedJar> jars = new ArrayList<>();
+    try {
+      Stream.concat(target.programJars().stream(), target.libraryJars().stream())
+          .forEach(path -> jars.add(new CheckedJar(path)));
+      return new ApiCheck(target, jars).check();
+    } catch (UncheckedIOException e) {
+      throw new IOException(e.getMessage(), e);
+    } finally {
+      for (CheckedJar jar : jars) {
+        jar.close();
+      }
     }
   }
 
-  /** Each class or member of Spark that the jars use and Firesteel lacks, with its users. */
-  public static Map<String, SortedSet<String>> missingFrom(List<Path> jars) throws IOException {
-    List<ScannedClass> program = new ArrayList<>();
-    for (Path jar : jars) {
-      program.addAll(scan(jar));
+  private Findings check() throws IOException {
+    Reachability reach = Reachability.from(programClasses(), linker, jars);
+    reach.gaps.forEach(gap -> note(gap.missing().describe(), gap.user(), gap.origin()));
+    try (UserClassLoader loader =
+        new UserClassLoader(ApiCheck.class.getClassLoader(), target.userClassesFirst())) {
+      jars.forEach(jar -> loader.add(jar.path));
+      reach.loaded.forEach((name, origin) -> verify(name, origin, loader));
     }
-    ApiCheck check = new ApiCheck(program);
-    Map<String, SortedSet<String>> missing = new TreeMap<>();
-    for (ScannedClass user : program) {
-      for (Reference reference : user.references()) {
-        if (check.isMissingFromSpark(reference)) {
-          missing
-              .computeIfAbsent(reference.describe(), member -> new TreeSet<>())
-              .add(user.name().replace('/', '.'));
+    for (CheckedJar jar : jars) {
+      classesFrom(jar).forEach(name -> survey(jar, name, reach.loaded.keySet()));
+    }
+    return findings;
+  }
+
+  /** The classes that count as reachable in full. */
+  private Set<String> programClasses() throws IOException {
+    List<CheckedJar> own = jars.subList(0, target.programJars().size());
+    Set<String> program = new TreeSet<>();
+    for (CheckedJar jar : own) {
+      if (jar.classNames().isEmpty()) {
+        throw new IOException(jar.path + " has no classes to check. Is it the right jar?");
+      }
+      program.addAll(programClassesOf(jar));
+    }
+    if (target.mainClass().isPresent()) {
+      String main = target.mainClass().get().replace('.', '/');
+      if (linker.jarOf(main).isEmpty()) {
+        throw new IOException("None of the jars has the class " + target.mainClass().get() + ".");
+      }
+      program.add(main);
+    }
+    if (program.isEmpty()) {
+      own.forEach(jar -> program.addAll(classesFrom(jar)));
+    }
+    for (String value : target.settingValues()) {
+      for (String item : value.split(",", -1)) {
+        String name = item.strip().replace('.', '/');
+        linker.jarOf(name).ifPresent(jar -> program.add(name));
+      }
+    }
+    return program;
+  }
+
+  /** A jar may have libraries packed into it, which only its main class's package tells apart. */
+  private List<String> programClassesOf(CheckedJar jar) {
+    Optional<String> main =
+        target.mainClass().or(jar::mainClass).map(name -> name.replace('.', '/'));
+    // Spring Boot's main class is its own launcher, which finds the program by reflection.
+    if (main.isPresent()
+        && !main.get().startsWith("org/springframework/boot/loader/")
+        && linker.jarOf(main.get()).isPresent()) {
+      String owner = ownerOf(main.get());
+      return classesFrom(jar).stream().filter(name -> ownerOf(name).equals(owner)).toList();
+    }
+    boolean holdsSpark = jar.holdsSpark();
+    return classesFrom(jar).stream()
+        .filter(name -> !(holdsSpark && SPARK.matcher(name).lookingAt()))
+        .toList();
+  }
+
+  /** Such as {@code com/example}. Apache's packages are many projects', so each stands alone. */
+  private static String ownerOf(String className) {
+    List<String> parts = List.of(className.split("/"));
+    int packages = parts.size() - 1;
+    return String.join(
+        "/",
+        parts.subList(0, className.startsWith("org/apache/") ? packages : Math.min(2, packages)));
+  }
+
+  /** Without those that an earlier place on the class path hides. */
+  private List<String> classesFrom(CheckedJar jar) {
+    return jar.classNames().stream()
+        .filter(name -> linker.jarOf(name).orElse(null) == jar)
+        .toList();
+  }
+
+  /** The JVM's verifier loads classes even for methods that are never called. */
+  private void verify(String name, String origin, ClassLoader loader) {
+    try {
+      // Asking for its fields links the class, and does not initialize it.
+      var unused = Class.forName(name.replace('/', '.'), false, loader).getFields();
+    } catch (ClassNotFoundException insideASpringBootJar) {
+      // Its references have been checked, which has to do.
+    } catch (LinkageError | SecurityException e) {
+      String absent =
+          e.getCause() instanceof ClassNotFoundException cause ? cause.getMessage() : null;
+      note(absent != null ? absent : e.toString().lines().findFirst().orElseThrow(), name, origin);
+    }
+  }
+
+  private void survey(CheckedJar jar, String name, Set<String> loaded) {
+    if (linker.shapeOf(name).orElseThrow().isOldScala()) {
+      // A Scala object's code is in a second class, which has no mark.
+      boolean isLoaded = loaded.contains(name) || loaded.contains(name + "$");
+      findings.oldScala().merge(jar.path, isLoaded, Boolean::logicalOr);
+    }
+    for (Reference reference : jar.read(name, ClassCode::read).allReferences()) {
+      if (linker.lacks(reference) && !findings.missing().containsKey(reference.describe())) {
+        boolean lacksOwner = linker.shapeOf(reference.owner()).isEmpty();
+        Reference lacking = lacksOwner ? new Reference.ToClass(reference.owner()) : reference;
+        if (!findings.missing().containsKey(lacking.describe())) {
+          findings
+              .unreachable()
+              .computeIfAbsent(jar.path, first -> new TreeSet<>())
+              .add(lacking.describe());
         }
       }
     }
-    return missing;
   }
 
-  private static List<ScannedClass> scan(Path jar) throws IOException {
-    List<ScannedClass> classes = new ArrayList<>();
-    try (ZipFile file = new ZipFile(jar.toFile())) {
-      // A copy of Spark inside the jar is no part of the program, and no substitute for what we
-      // lack.
-      boolean bundlesSpark = file.getEntry(SPARK + "SparkContext.class") != null;
-      for (ZipEntry entry : Collections.list(file.entries())) {
-        if (entry.getName().endsWith(".class")
-            && !(bundlesSpark && entry.getName().startsWith(SPARK))) {
-          classes.add(scan(file, entry));
-        }
-      }
-    } catch (IOException e) {
-      throw new IOException("Cannot read " + jar + " as a jar: " + e.getMessage(), e);
-    }
-    if (classes.isEmpty()) {
-      throw new IOException(jar + " has no classes to check. Is it the right jar?");
-    }
-    return classes;
-  }
-
-  private static ScannedClass scan(ZipFile file, ZipEntry entry) throws IOException {
-    try (InputStream content = file.getInputStream(entry)) {
-      byte[] classFile = content.readNBytes(MAX_CLASS_BYTES);
-      if (content.read() >= 0) {
-        throw new IOException(entry + " is larger than " + MAX_CLASS_BYTES + " bytes.");
-      }
-      return ScannedClass.read(classFile);
-    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-      throw new IOException(entry + " is damaged, or made for too new a Java (" + e + ").", e);
-    }
-  }
-
-  private boolean isMissingFromSpark(Reference reference) {
-    Optional<ClassShape> owner = shapeOf(reference.owner());
-    if (owner.isEmpty()) {
-      return reference.owner().startsWith(SPARK);
-    }
-    if (reference instanceof Reference.ToMember use) {
-      return use.member().isConstructor()
-          ? use.owner().startsWith(SPARK) && !owner.get().members().contains(use.member())
-          : isMissingFromHierarchy(use);
-    }
-    return false;
-  }
-
-  /** A program's own subclass may be the name under which it calls one of Spark's methods. */
-  private boolean isMissingFromHierarchy(Reference.ToMember use) {
-    boolean inheritsFromSpark = false;
-    Set<String> seen = new HashSet<>(Set.of(use.owner()));
-    Deque<String> waiting = new ArrayDeque<>(seen);
-    while (!waiting.isEmpty()) {
-      String name = waiting.remove();
-      Optional<ClassShape> shape = shapeOf(name);
-      // An unknown supertype may have the member. If it is Spark's, it is reported by itself.
-      if (shape.isEmpty() || shape.get().members().contains(use.member())) {
-        return false;
-      }
-      inheritsFromSpark |= name.startsWith(SPARK);
-      shape.get().supertypes().stream().filter(seen::add).forEach(waiting::add);
-    }
-    return inheritsFromSpark;
-  }
-
-  private Optional<ClassShape> shapeOf(String name) {
-    return shapes.computeIfAbsent(name, ClassShape::ofInstalled);
+  private void note(String missing, String user, String origin) {
+    String route = user.equals(origin) ? user : user + " (reached from " + origin + ")";
+    findings
+        .missing()
+        .computeIfAbsent(missing, first -> new TreeSet<>())
+        .add(route.replace('/', '.'));
   }
 }

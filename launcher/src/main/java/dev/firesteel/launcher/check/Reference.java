@@ -2,6 +2,7 @@ package dev.firesteel.launcher.check;
 
 import java.util.Arrays;
 import java.util.stream.Collectors;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** Something that a class file needs at link time. Class names are in their internal form. */
@@ -18,7 +19,17 @@ sealed interface Reference {
     }
   }
 
-  record ToMember(String owner, Member member) implements Reference {
+  enum Use {
+    FIELD,
+    DIRECT_CALL,
+    VIRTUAL_CALL
+  }
+
+  /**
+   * @param isOfInterface whether the compiler took a method's owner for an interface
+   */
+  record ToMember(String owner, Member member, Use use, boolean isOfInterface)
+      implements Reference {
     @Override
     public String describe() {
       String type = owner.replace('/', '.');
@@ -36,6 +47,10 @@ sealed interface Reference {
 
   /** A field, method or constructor, as the JVM tells them apart. */
   record Member(String name, String descriptor, boolean isStatic) {
+    static Member of(int access, String name, String descriptor) {
+      return new Member(name, descriptor, (access & Opcodes.ACC_STATIC) != 0);
+    }
+
     boolean isConstructor() {
       return name.equals("<init>");
     }

@@ -1,2 +1,5 @@
-/** Finds what a program's class files use of Spark that is not here. Depends on ASM alone. */
+/**
+ * Finds what a program needs and its class path lacks, without running it. Depends on ASM, and on
+ * the class loader that would run the program.
+ */
 package dev.firesteel.launcher.check;

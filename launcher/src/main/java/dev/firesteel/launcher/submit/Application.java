@@ -88,7 +88,7 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
         "Failed to load class " + mainClass + ".\n" + reason.strip(), Refusal.CLASS_NOT_FOUND);
   }
 
-  private static List<Path> otherJars(Settings settings) {
+  static List<Path> otherJars(Settings settings) {
     List<String> names = new ArrayList<>();
     for (String name : settings.get(Setting.list(Flag.JARS.key()))) {
       names.add(Downloads.localize(name, settings));

@@ -63,7 +63,7 @@ enum Flag {
   QUEUE("--queue NAME", "spark.yarn.queue", "YARN: the queue (default: default)"),
   NUM_EXECUTORS("--num-executors N", "spark.executor.instances", "YARN: how many executors"),
   ARCHIVES("--archives A,B#ALIAS", "spark.archives", "YARN: archives to unpack in each container"),
-  CHECK("--check", "", "List what the jars use of Spark that Firesteel lacks; run nothing"),
+  CHECK("--check", "", "List what the program needs and its class path lacks; run nothing"),
   VERBOSE("--verbose,-v", "", "Print the settings before the program starts"),
   VERSION("--version", "", "Print the version"),
   HELP("--help,-h", "", "Print this text"),

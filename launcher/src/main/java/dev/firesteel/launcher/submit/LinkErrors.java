@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Recognises a program that has failed for want of some part of Spark. */
+/** Recognises a program that has failed for want of some part of Spark, or of a library. */
 final class LinkErrors {
   private LinkErrors() {}
 
@@ -12,13 +12,15 @@ final class LinkErrors {
   static String advice(Throwable failure, List<Path> jars) {
     for (Throwable cause : ExceptionUtils.getThrowableList(failure)) {
       boolean failedToLink =
-          cause instanceof LinkageError || cause instanceof ClassNotFoundException;
-      String message = String.valueOf(cause.getMessage()).replace('/', '.');
-      // Before JDK 21 this error gives the field's name and not its class.
-      boolean mayBeSpark =
-          message.contains("org.apache.spark.") || cause instanceof NoSuchFieldError;
-      if (failedToLink && mayBeSpark) {
-        return "The program may use a part of Spark that Firesteel lacks. To list all such parts, run:\n"
+          cause instanceof IncompatibleClassChangeError
+              || (cause instanceof NoClassDefFoundError
+                  && cause.getCause() instanceof ClassNotFoundException)
+              || ((cause instanceof LinkageError || cause instanceof ClassNotFoundException)
+                  && String.valueOf(cause.getMessage())
+                      .replace('/', '.')
+                      .contains("org.apache.spark."));
+      if (failedToLink) {
+        return "The program may use a part of Spark, or a library, that Firesteel lacks. To list them all, run:\n"
             + "  spark-submit --check "
             + (jars.isEmpty() ? "app.jar" : quoted(jars.get(0)))
             + "\n";

@@ -2,15 +2,10 @@ package dev.firesteel.launcher.submit;
 
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.env.RivalSpark;
-import dev.firesteel.launcher.check.ApiCheck;
 import dev.firesteel.launcher.handle.StatusReports;
-import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.SortedSet;
 import org.apache.spark.SparkConf;
 
 /** The main class of {@code bin/spark-submit}. In client mode its JVM becomes the driver. */
@@ -20,7 +15,7 @@ public final class SparkSubmit {
       """
       Usage: spark-submit [options] APP.jar [arguments of the program]
              spark-submit --master spark://HOST:PORT --status ID | --kill ID
-             spark-submit --check APP.jar [MORE.jar ...]
+             spark-submit --check [--class NAME] [--jars JARS] APP.jar [MORE.jar ...]
              run-example [options] EXAMPLE [arguments of the example]
 
       Runs a program written for Apache Spark's Java RDD API on Firesteel. For example:
@@ -64,30 +59,7 @@ public final class SparkSubmit {
               + Runtime.version());
       return 0;
     }
-    return command.has(Flag.CHECK) ? check(command.operands()) : submit(command);
-  }
-
-  private static int check(List<String> names) {
-    if (names.isEmpty()) {
-      throw new Refusal("Name the jar to check: spark-submit --check app.jar");
-    }
-    List<Path> jars = LocalFiles.expand(names, "--check");
-    Map<String, SortedSet<String>> missing;
-    try {
-      missing = ApiCheck.missingFrom(jars);
-    } catch (IOException e) {
-      throw new Refusal(String.valueOf(e.getMessage()));
-    }
-    missing.forEach(
-        (member, users) ->
-            System.out.println(member + "\n    used by " + String.join(", ", users)));
-    System.out.println(
-        missing.isEmpty()
-            ? "Firesteel has every Spark class and member that these classes name."
-            : "Firesteel lacks these "
-                + missing.size()
-                + ". It has Spark's Java RDD API, and not SQL, streaming, MLlib or the Scala API.");
-    return missing.isEmpty() ? 0 : 1;
+    return command.has(Flag.CHECK) ? CheckCommand.run(command) : submit(command);
   }
 
   private static int submit(CommandLine command) throws IllegalAccessException {

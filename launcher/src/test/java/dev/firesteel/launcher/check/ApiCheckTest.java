@@ -3,20 +3,25 @@ package dev.firesteel.launcher.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import dev.firesteel.launcher.check.ApiCheck.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ApiCheckTest {
-  /** Parts of Spark's API, some of which Firesteel has too. */
-  private static final Map<String, String> SPARK =
+  /** Parts of Spark's API, some of which Firesteel has too; and a library with a dependency. */
+  private static final Map<String, String> SOURCES =
       Map.of(
           "SparkContext",
           "package org.apache.spark; public class SparkContext {}",
@@ -36,6 +41,32 @@ class ApiCheckTest {
           """
           package org.apache.spark.sql;
           public class SparkSession { public static SparkSession active() { return null; } }
+          """,
+          "Absent",
+          "package absent; public class Absent extends RuntimeException { public static void call() {} }",
+          "Tools",
+          """
+          package lib;
+          import absent.Absent;
+          public class Tools {
+            public interface Step { void take(); }
+            public static class Safe implements Step { public void take() {} }
+            public static class Risky implements Step { public void take() { Absent.call(); } }
+            public static class Task implements Runnable { public void run() { Absent.call(); } }
+            public static class Early { static { Absent.call(); } public static int count; }
+            public static class Child extends Absent { public static void touch() {} }
+            public static class Catches {
+              public static void touch() {}
+              static void never() { try { touch(); } catch (Absent e) {} }
+            }
+            public interface Helper { void help(); }
+            public static class Hidden implements Helper { public void help() { Absent.call(); } }
+            public static Helper made() { return (Helper) System.getProperties().get("helper"); }
+            public static void safe() {}
+            public static void risky() { Absent.call(); }
+            public static void run(Step step) { step.take(); }
+            public static Runnable later() { return () -> Absent.call(); }
+          }
           """);
 
   @TempDir Path folder;
@@ -80,11 +111,98 @@ class ApiCheckTest {
   }
 
   @Test
-  void aCopyOfSparkInTheJarDoesNotCount() throws IOException {
-    compile("class App { Object session = SparkSession.active(); }");
+  void listsAnyLibraryThatTheClassPathLacks() throws IOException {
+    assertThat(check("class App { void run() { absent.Absent.call(); } }"))
+        .containsOnlyKeys("absent.Absent.call()");
+  }
 
-    assertThat(ApiCheck.missingFrom(List.of(pack(List.of(".")))))
-        .containsOnlyKeys("org.apache.spark.sql.SparkSession.active()");
+  @Test
+  void aCopyOfSparkInTheJarComesAfterFiresteel() throws IOException {
+    compile(
+        "class App { Object session = SparkSession.active(); long id = new SparkConf().getAppId(); }");
+
+    assertThat(run(pack("app.jar", "App.class", "org"), List.of()).missing())
+        .containsOnlyKeys("org.apache.spark.SparkConf.getAppId()");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Tools.risky();",
+        "Tools.run(new Tools.Risky());",
+        "new Thread(new Tools.Task());",
+        "Tools.later();",
+        "Tools.made().help();",
+        "Tools.Early.count++;",
+        "Tools.Child.touch();",
+        "Tools.Catches.touch();",
+        "Object type = Tools.Task.class;",
+        "String name = \"lib.Tools$Task\";",
+        "java.util.ServiceLoader.load(Tools.Step.class).forEach(step -> step.take());"
+      })
+  void followsTheProgramIntoALibrary(String statement) throws IOException {
+    compile("import lib.Tools; class App { void run() { " + statement + " } }");
+    Files.writeString(
+        Files.createDirectories(folder.resolve("classes/META-INF/services"))
+            .resolve("lib.Tools$Step"),
+        "lib.Tools$Risky # the only one\r\n");
+
+    Findings findings =
+        run(pack("app.jar", "App.class"), List.of(pack("lib.jar", "lib", "META-INF")));
+
+    assertThat(findings.missing())
+        .isNotEmpty()
+        .allSatisfy(
+            (missing, users) -> {
+              assertThat(missing).startsWith("absent.Absent");
+              assertThat(users).anyMatch(user -> user.endsWith("(reached from App)"));
+            });
+  }
+
+  @Test
+  void tellsApartWhatTheProgramCannotReachInALibraryOrInItsOwnJar() throws IOException {
+    compile(
+        "import lib.Tools; class App { void run() { Tools.safe(); Tools.run(new Tools.Safe()); } }");
+    Path fat = pack("fat.jar", "App.class", "lib");
+
+    for (Findings findings :
+        List.of(
+            run(pack("app.jar", "App.class"), List.of(pack("lib.jar", "lib"))),
+            ApiCheck.run(
+                new Target(List.of(fat), List.of(), Optional.of("App"), List.of(), false)))) {
+      assertThat(findings.isClear()).isTrue();
+      assertThat(findings.unreachable().values())
+          .singleElement()
+          .isEqualTo(Set.of("absent.Absent"));
+    }
+    assertThat(run(fat, List.of()).isClear()).as("with no main class").isFalse();
+    assertThat(
+            ApiCheck.run(
+                    new Target(
+                        List.of(fat),
+                        List.of(),
+                        Optional.of("App"),
+                        List.of("other, lib.Tools$Task"),
+                        false))
+                .isClear())
+        .as("with a class in a setting")
+        .isFalse();
+  }
+
+  @Test
+  void aLibraryOfFiresteelsHidesTheProgramsCopyUnlessThatGoesFirst() throws IOException {
+    Path own =
+        Files.writeString(
+            folder.resolve("Label.java"),
+            "package org.objectweb.asm; public class Label { public static void newer() {} }");
+    compile("class App { void run() { org.objectweb.asm.Label.newer(); } }", own);
+    List<Path> jars = List.of(pack("app.jar", "App.class", "org/objectweb"));
+
+    assertThat(run(jars.get(0), List.of()).missing())
+        .containsOnlyKeys("org.objectweb.asm.Label.newer()");
+    assertThat(
+            ApiCheck.run(new Target(jars, List.of(), Optional.empty(), List.of(), true)).missing())
+        .isEmpty();
   }
 
   @Test
@@ -95,29 +213,30 @@ class ApiCheckTest {
             "this is no class file");
 
     assertThatIOException()
-        .isThrownBy(() -> ApiCheck.missingFrom(List.of(text)))
+        .isThrownBy(() -> run(text, List.of()))
         .withMessageContaining("as a jar");
     assertThatIOException()
-        .isThrownBy(() -> ApiCheck.missingFrom(List.of(pack(List.of(".")))))
+        .isThrownBy(() -> run(pack("app.jar", "."), List.of()))
         .withMessageContaining("App.class is damaged");
   }
 
   private Map<String, SortedSet<String>> check(String program) throws IOException {
     compile(program);
-    return ApiCheck.missingFrom(
-        List.of(
-            pack(
-                List.of(
-                    folder
-                        .resolve("classes")
-                        .toFile()
-                        .list((parent, name) -> name.endsWith(".class"))))));
+    String[] own =
+        folder.resolve("classes").toFile().list((parent, name) -> name.endsWith(".class"));
+    return run(pack("app.jar", own), List.of()).missing();
   }
 
-  private void compile(String program) throws IOException {
+  private static Findings run(Path program, List<Path> libraries) throws IOException {
+    return ApiCheck.run(
+        new Target(List.of(program), libraries, Optional.empty(), List.of(), false));
+  }
+
+  private void compile(String program, Path... moreSources) throws IOException {
     List<String> arguments =
         new ArrayList<>(List.of("-proc:none", "-d", folder.resolve("classes").toString()));
-    for (var source : SPARK.entrySet()) {
+    List.of(moreSources).forEach(source -> arguments.add(source.toString()));
+    for (var source : SOURCES.entrySet()) {
       arguments.add(
           Files.writeString(folder.resolve(source.getKey() + ".java"), source.getValue())
               .toString());
@@ -127,11 +246,12 @@ class ApiCheckTest {
     run("javac", arguments);
   }
 
-  private Path pack(List<String> entries) {
-    Path jar = folder.resolve("app.jar");
+  private Path pack(String name, String... entries) {
+    Path jar = folder.resolve(name);
     List<String> arguments = new ArrayList<>(List.of("cf", jar.toString()));
-    entries.forEach(
-        entry -> arguments.addAll(List.of("-C", folder.resolve("classes").toString(), entry)));
+    List.of(entries)
+        .forEach(
+            entry -> arguments.addAll(List.of("-C", folder.resolve("classes").toString(), entry)));
     run("jar", arguments);
     return jar;
   }
