@@ -6,6 +6,8 @@ import static dev.firesteel.deploy.Executors.smallCluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
@@ -38,6 +40,41 @@ class ReplicasTest {
       patiently().until(() -> !Executors.isRunning(executors.get(0)));
 
       assertThat(both.collect()).hasSize(1_200).isEqualTo(before);
+    }
+  }
+
+  /** Ends the first executor that copies it. */
+  private static final class Fatal implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private final String marker;
+
+    Fatal(String marker) {
+      this.marker = marker;
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      if (Executors.isFirst(marker)) {
+        Runtime.getRuntime().halt(9);
+      }
+      out.defaultWriteObject();
+    }
+  }
+
+  @Test
+  void aLocalCheckpointOutlivesAnExecutorThatDiesBeforeTheCopiesAreMade() throws IOException {
+    try (JavaSparkContext context = new JavaSparkContext(smallCluster(2, folder))) {
+      Executors.meet(context, 2, folder);
+      String marker = folder.resolve("died").toString();
+      JavaRDD<Fatal> fatal = numbers(context, 40, 4).map(n -> new Fatal(marker));
+      JavaRDD<Object> notSerializable = fatal.map(record -> new Object());
+      fatal.rdd().localCheckpoint();
+      notSerializable.rdd().localCheckpoint();
+      notSerializable.count();
+
+      assertThat(Path.of(marker)).exists();
+      assertThat(fatal.count()).isEqualTo(40);
+      assertThat(notSerializable.count()).isEqualTo(40);
+      assertThat(notSerializable.toDebugString()).hasLineCount(1);
     }
   }
 }

@@ -84,18 +84,20 @@ public sealed interface LoopEvent {
     }
   }
 
-  record CheckpointFilled(int datasetId, int numPartitions, CompletableFuture<Boolean> kept)
+  record CheckpointFilled(
+      int datasetId, int numPartitions, int copies, CompletableFuture<Boolean> kept)
       implements LoopEvent {
     @Override
     public void happen(SchedulerLoop loop, long now) {
-      kept.complete(loop.dagScheduler().keepAsCheckpoint(datasetId, numPartitions));
+      kept.complete(loop.dagScheduler().keepAsCheckpoint(datasetId, numPartitions, copies));
     }
   }
 
-  record ReplicasAwaited(int datasetId, CompletableFuture<Boolean> done) implements LoopEvent {
+  record ReplicasWanted(int datasetId, int copies, CompletableFuture<Boolean> done)
+      implements LoopEvent {
     @Override
     public void happen(SchedulerLoop loop, long now) {
-      loop.dagScheduler().awaitReplicas(datasetId, () -> done.complete(true));
+      loop.dagScheduler().replicate(datasetId, copies, () -> done.complete(true));
     }
   }
 

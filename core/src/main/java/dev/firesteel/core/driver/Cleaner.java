@@ -28,6 +28,8 @@ final class Cleaner implements CacheKeeper {
           .describedAs(
               "How often the driver forces a collection, to find the shuffles, broadcasts and cached RDDs that can be freed.");
 
+  private static final int CHECKPOINT_COPIES = 2;
+
   private static final class Watch extends WeakReference<Object> {
     final Runnable cleanup;
 
@@ -91,8 +93,11 @@ final class Cleaner implements CacheKeeper {
   }
 
   @Override
-  public boolean keepAsCheckpoint(Dataset<?> dataset) throws InterruptedException {
-    return fleet.keepAsCheckpoint(dataset.id(), dataset.numPartitions());
+  public boolean keepAsCheckpoint(Dataset<?> dataset, boolean needsCopies)
+      throws InterruptedException {
+    fleet.replicate(dataset.id(), CHECKPOINT_COPIES);
+    return fleet.keepAsCheckpoint(
+        dataset.id(), dataset.numPartitions(), needsCopies ? CHECKPOINT_COPIES : 1);
   }
 
   Map<Integer, Dataset<?>> persistedDatasets() {

@@ -32,16 +32,16 @@ final class ExecutorFleet {
     awaitOrdersIf(blocking);
   }
 
-  boolean keepAsCheckpoint(int datasetId, int numPartitions) throws InterruptedException {
+  boolean keepAsCheckpoint(int datasetId, int numPartitions, int copies)
+      throws InterruptedException {
     CompletableFuture<Boolean> kept = new CompletableFuture<>();
-    return ask(new LoopEvent.CheckpointFilled(datasetId, numPartitions, kept), kept)
-        && awaitReplicas(datasetId);
+    return ask(new LoopEvent.CheckpointFilled(datasetId, numPartitions, copies, kept), kept);
   }
 
-  /** Returns false if the context has stopped. */
-  boolean awaitReplicas(int datasetId) throws InterruptedException {
+  /** Returns when the dataset's cached partitions have all the copies that they can get. */
+  void replicate(int datasetId, int copies) throws InterruptedException {
     CompletableFuture<Boolean> done = new CompletableFuture<>();
-    return ask(new LoopEvent.ReplicasAwaited(datasetId, done), done);
+    ask(new LoopEvent.ReplicasWanted(datasetId, copies, done), done);
   }
 
   private void awaitOrdersIf(boolean blocking) {

@@ -45,7 +45,7 @@ final class JobPlan {
   private final Map<Integer, Shuffle> shuffles = new TreeMap<>();
   private final List<StageSpec> stages = new ArrayList<>();
   private final Set<Integer> persistedIds = new HashSet<>();
-  private final Set<Integer> replicatedIds = new HashSet<>();
+  private final Set<Dataset<?>> replicated = new HashSet<>();
 
   /** Finds the stages. That may list files, so a missing input is reported from here. */
   JobPlan(Job<?, ?> job, CallSite callSite, SparkEnv env, Cleaner cleaner) {
@@ -88,8 +88,8 @@ final class JobPlan {
     }
     persistedIds.addAll(inputs.persistedIds());
     for (Dataset<?> dataset : inputs.datasets()) {
-      if (dataset.isReplicated()) {
-        replicatedIds.add(dataset.id());
+      if (dataset.replication() > 1) {
+        replicated.add(dataset);
       }
     }
     String name = callSite.toString();
@@ -136,8 +136,8 @@ final class JobPlan {
     return persistedIds.contains(datasetId);
   }
 
-  Set<Integer> replicatedIds() {
-    return replicatedIds;
+  Set<Dataset<?>> replicated() {
+    return replicated;
   }
 
   /** Whether a fault or an eviction could make finished tasks stale, so that they run again. */

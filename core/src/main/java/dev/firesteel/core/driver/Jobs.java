@@ -100,8 +100,8 @@ final class Jobs implements JobRunner {
                   + "Make the functions before its shuffles deterministic, or checkpoint their output.");
         }
         revision = Math.max(revision, run.revision());
-        for (int datasetId : plan.replicatedIds()) {
-          services.fleet().awaitReplicas(datasetId);
+        for (Dataset<?> dataset : plan.replicated()) {
+          services.fleet().replicate(dataset.id(), dataset.replication());
         }
         afterJob.accept(job.dataset());
         return result;

@@ -176,7 +176,7 @@ public final class Checkpoints {
         return;
       }
       if (request.path == null) {
-        dataset.truncateToCache(fillCache(dataset));
+        keepInCache(dataset);
       } else {
         dataset.truncate(CheckpointFiles.write(dataset, request.path));
       }
@@ -203,7 +203,18 @@ public final class Checkpoints {
   }
 
   /**
-   * Returns each partition's revision. The job before may have needed only some partitions, and
+   * A copy may fail because its executor has just died, so the cache is filled once more while
+   * there is a lineage. If it fails again, the records cannot be serialized, and one copy has to
+   * do.
+   */
+  private static <T> void keepInCache(Dataset<T> dataset) throws InterruptedException {
+    if (!dataset.truncateToCache(fillCache(dataset), true)) {
+      dataset.truncateToCache(fillCache(dataset), false);
+    }
+  }
+
+  /**
+   * * Returns each partition's revision. The job before may have needed only some partitions, and
    * opening one stores all of it.
    */
   private static <T> List<Integer> fillCache(Dataset<T> dataset) {

@@ -9,7 +9,7 @@ public interface CacheKeeper {
 
   /**
    * Has the dataset's blocks copied to a second executor, and never dropped as stale. Returns false
-   * if some partition is not cached.
+   * if some partition is not cached, or {@code needsCopies} and one could not be copied.
    */
-  boolean keepAsCheckpoint(Dataset<?> dataset) throws InterruptedException;
+  boolean keepAsCheckpoint(Dataset<?> dataset, boolean needsCopies) throws InterruptedException;
 }

@@ -119,9 +119,10 @@ public final class Dataset<T> {
     return current == null ? StorageLevel.NONE() : current;
   }
 
-  public boolean isReplicated() {
+  /** How many copies of each partition are kept; 0 unless it is persisted. */
+  public int replication() {
     StorageLevel current = level;
-    return current != null && current.replication() > 1;
+    return current == null ? 0 : current.replication();
   }
 
   /**
@@ -167,16 +168,20 @@ public final class Dataset<T> {
   }
 
   /**
-   * Forgets its parents if every partition is cached, once a second executor has a copy of each.
+   * Forgets its parents and returns true, if its blocks can be {@linkplain
+   * CacheKeeper#keepAsCheckpoint kept}.
    *
    * @param revisions each partition's {@link Computation#revision()}
    */
-  public void truncateToCache(List<Integer> revisions) throws InterruptedException {
-    if (lineage.caches().keepAsCheckpoint(this)) {
+  public boolean truncateToCache(List<Integer> revisions, boolean needsCopies)
+      throws InterruptedException {
+    boolean kept = lineage.caches().keepAsCheckpoint(this, needsCopies);
+    if (kept) {
       List<Part> parts =
           Layout.computed(revisions.size(), index -> Part.carrying(List.of(revisions.get(index))));
       recipe = new Recipe(new Recipe.Gone(id), List.of(), none -> parts);
     }
+    return kept;
   }
 
   Recipe recipe() {

@@ -1,7 +1,6 @@
 package dev.firesteel.core.lineage;
 
 import dev.firesteel.core.storage.CachedBlockId;
-import dev.firesteel.core.task.PermanentFailure;
 import dev.firesteel.core.task.TaskScope;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
+import org.apache.spark.SparkException;
 
 /** Follows one task's {@link Route} through its copy of the {@link StageCode}, on an executor. */
 public final class Evaluation {
@@ -70,13 +70,15 @@ public final class Evaluation {
           task);
     }
     if (step instanceof Step.Gone gone) {
-      throw new PermanentFailure(
-          "Checkpoint block rdd_"
-              + gone.datasetId()
-              + "_"
-              + visit.partition()
-              + " not found! localCheckpoint() has cut the lineage, and the RDD "
-              + "was unpersisted or every executor with a copy was lost. Use checkpoint(), whose files outlive executors.");
+      // Another attempt may reach a copy that this one could not.
+      throw ExceptionUtils.asRuntimeException(
+          new SparkException(
+              "Checkpoint block rdd_"
+                  + gone.datasetId()
+                  + "_"
+                  + visit.partition()
+                  + " not found! localCheckpoint() has cut the lineage, and the RDD "
+                  + "was unpersisted or every executor with a copy was lost. Use checkpoint(), whose files outlive executors."));
     }
     try {
       return (Iterator<T>)

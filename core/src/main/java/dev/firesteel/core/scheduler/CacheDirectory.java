@@ -136,11 +136,14 @@ final class CacheDirectory {
     }
   }
 
-  /** From now on the dataset has no lineage. Returns false, instead, if a partition has no copy. */
-  boolean keepAsCheckpoint(int datasetId, int numPartitions) {
+  /**
+   * From now on the dataset has no lineage. Returns false, instead, if a partition has too few
+   * copies.
+   */
+  boolean keepAsCheckpoint(int datasetId, int numPartitions, int copies) {
     Collection<Block> blocks = blocksOf(datasetId);
     if (blocks.size() < numPartitions
-        || blocks.stream().anyMatch(block -> block.copies.isEmpty())) {
+        || blocks.stream().anyMatch(block -> block.copies.size() < copies)) {
       return false;
     }
     checkpoints.add(datasetId);

@@ -142,21 +142,21 @@ public final class DAGScheduler {
   }
 
   /**
-   * Makes a dataset's cached partitions a local checkpoint: they are never stale, and each gets a
-   * second copy. Returns false, instead, if one of them is not cached.
+   * Makes a dataset's cached partitions a local checkpoint, which is never stale. Returns false,
+   * instead, if one of them has fewer copies than that, or than there are executors to hold one.
    */
-  public boolean keepAsCheckpoint(int datasetId, int numPartitions) {
-    boolean kept = caches.keepAsCheckpoint(datasetId, numPartitions);
-    if (kept) {
-      replicator.want(datasetId, 2);
-    }
-    return kept;
+  public boolean keepAsCheckpoint(int datasetId, int numPartitions, int copies) {
+    int executors = taskScheduler.executors().size();
+    return caches.keepAsCheckpoint(
+        datasetId, numPartitions, Math.max(1, Math.min(copies, executors)));
   }
 
   /**
-   * Runs {@code then}, which must not block, once the dataset has all the copies that it can get.
+   * Keeps at least that many copies of each of the dataset's partitions. Runs {@code then}, which
+   * must not block, once they have all the copies that they can get.
    */
-  public void awaitReplicas(int datasetId, Runnable then) {
+  public void replicate(int datasetId, int copies, Runnable then) {
+    replicator.want(datasetId, copies);
     replicator.await(datasetId, then);
   }
 

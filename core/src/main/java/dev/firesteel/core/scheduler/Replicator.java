@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -87,15 +88,11 @@ final class Replicator {
     }
   }
 
-  /** Runs {@code then} when none of the dataset's partitions is being copied. */
+  /** Runs {@code then} when none of a wanted dataset's partitions is being copied. */
   void await(int datasetId, Runnable then) {
-    Wish wish = wishes.get(datasetId);
-    if (wish == null) {
-      then.run();
-    } else {
-      wish.waiting.add(then);
-      wakeIfDone(wish);
-    }
+    Wish wish = Objects.requireNonNull(wishes.get(datasetId));
+    wish.waiting.add(then);
+    wakeIfDone(wish);
   }
 
   private boolean isGone(String executorId) {

@@ -242,9 +242,8 @@ class DAGSchedulerTest {
     bench.succeed(bench.on("a"), 0, 1, Bench.cached(7, 0, 5));
     List<String> woken = new ArrayList<>();
 
-    assertThat(bench.stages.keepAsCheckpoint(7, 2)).as("a partition is missing").isFalse();
-    assertThat(bench.stages.keepAsCheckpoint(7, 1)).isTrue();
-    bench.stages.awaitReplicas(7, () -> woken.add("copied"));
+    bench.stages.replicate(7, 2, () -> woken.add("copied"));
+    assertThat(bench.stages.keepAsCheckpoint(7, 1, 2)).as("the copy is missing").isFalse();
     assertThat(woken).isEmpty();
     bench.stages.reported(
         "c",
@@ -252,6 +251,8 @@ class DAGSchedulerTest {
             new CachedBlockId(7, 0, 0), Bench.cached(7, 0, 5).subList(1, 2)),
         0);
     assertThat(woken).containsExactly("copied");
+    assertThat(bench.stages.keepAsCheckpoint(7, 2, 2)).as("a partition is missing").isFalse();
+    assertThat(bench.stages.keepAsCheckpoint(7, 1, 2)).isTrue();
     bench.lose("a", false);
 
     assertThat(ofType(bench.orders, Order.Replicate.class))

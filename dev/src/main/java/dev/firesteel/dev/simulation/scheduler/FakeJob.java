@@ -102,7 +102,8 @@ final class FakeJob {
       scheduler.jobFinished(id, world.now);
       for (int datasetId : stages.get(stages.size() - 1).persisted()) {
         world.awaitingReplicas++;
-        scheduler.awaitReplicas(datasetId, () -> world.awaitingReplicas--);
+        scheduler.replicate(
+            datasetId, world.workload.replicationOf(datasetId), () -> world.awaitingReplicas--);
       }
     }
   }
