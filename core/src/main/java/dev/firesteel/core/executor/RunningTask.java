@@ -175,6 +175,11 @@ public final class RunningTask extends TaskContext implements TaskScope {
   }
 
   @Override
+  public boolean isRetry() {
+    return launch.attemptNumber() > 0;
+  }
+
+  @Override
   public TaskCounters counters() {
     return counters;
   }

@@ -7,8 +7,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.jspecify.annotations.Nullable;
 import org.apache.spark.SparkException;
+import org.jspecify.annotations.Nullable;
 
 /** Follows one task's {@link Route} through its copy of the {@link StageCode}, on an executor. */
 public final class Evaluation {

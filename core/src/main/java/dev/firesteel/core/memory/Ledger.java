@@ -75,7 +75,8 @@ final class Ledger {
     long spared =
         switch (reservation.purpose) {
           case WORK -> Math.min(cacheBytes, protectedCache);
-          case CACHE -> cacheBytesOfRdd.getOrDefault(reservation.rddId, 0L);
+          case CACHE ->
+              reservation.evictsItsOwnRdd ? 0 : cacheBytesOfRdd.getOrDefault(reservation.rddId, 0L);
           case OUTPUT, BLOB -> cacheBytes;
         };
     if (more > budget - spared - reservedBytes) {
@@ -93,7 +94,8 @@ final class Ledger {
     }
     if (reservation.purpose.mayEvictCache()) {
       for (Holding holding : cache) {
-        if (holding.pins == 0 && holding.rddId != reservation.rddId) {
+        if (holding.pins == 0
+            && (reservation.evictsItsOwnRdd || holding.rddId != reservation.rddId)) {
           return holding;
         }
       }

@@ -54,9 +54,15 @@ public final class MemoryManager {
     return accountOf(task).open(Purpose.OUTPUT, Holding.NO_RDD);
   }
 
-  /** Room for a partition that is being cached. It never evicts a partition of the same RDD. */
+  /**
+   * Room for a partition that is being cached. It evicts a partition of the same RDD only in a
+   * retry: the attempt before may have computed this one twice, for lack of room, and got other
+   * records.
+   */
   public Reservation reserveForCache(TaskScope task, int rddId) {
-    return accountOf(task).open(Purpose.CACHE, rddId);
+    Reservation room = accountOf(task).open(Purpose.CACHE, rddId);
+    room.evictsItsOwnRdd = task.isRetry();
+    return room;
   }
 
   /** Room for bytes that belong to no task. It never evicts the cache, and the caller closes it. */

@@ -8,6 +8,9 @@ public final class Reservation implements AutoCloseable {
   final Purpose purpose;
   final int rddId;
 
+  /** Set before it first grows. */
+  boolean evictsItsOwnRdd;
+
   // Written only under the ledger's lock.
   volatile long size;
   boolean closed;

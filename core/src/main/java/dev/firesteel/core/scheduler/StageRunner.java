@@ -30,7 +30,7 @@ final class StageRunner {
 
   private static final String NOT_DETERMINISTIC =
       "After a fault or an eviction, part of its input was computed again and came out different. "
-          + "Make the functions before it deterministic, or checkpoint their output.";
+          + "Make the functions before it deterministic, checkpoint their output, or persist it with MEMORY_AND_DISK.";
 
   private final TaskSchedulerImpl taskScheduler;
   private final MapOutputTracker tracker;

@@ -8,6 +8,11 @@ public interface TaskScope {
   /** Unique in the application: no two attempts share one. */
   long taskId();
 
+  /** Whether an earlier attempt of the task has come to nothing. */
+  default boolean isRetry() {
+    return false;
+  }
+
   TaskCounters counters();
 
   /** Throws if the task has been asked to stop. Cheap enough to call for every record. */

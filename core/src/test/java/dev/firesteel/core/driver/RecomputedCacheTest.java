@@ -199,4 +199,15 @@ class RecomputedCacheTest {
     assertThat(withBroadcast.union(rows).count()).isEqualTo(16);
     assertThat(withFile.union(others).count()).isEqualTo(16);
   }
+
+  @Test
+  void aTaskThatReadsARandomPartitionTwiceMakesRoomForIt() {
+    JavaRDD<UUID> ids =
+        numbers(40, 20)
+            .map(n -> new Tuple2<>(UUID.randomUUID(), new byte[200_000]))
+            .cache()
+            .map(Tuple2::_1);
+
+    assertThat(ids.zip(ids).filter(pair -> pair._1().equals(pair._2())).count()).isEqualTo(40);
+  }
 }
