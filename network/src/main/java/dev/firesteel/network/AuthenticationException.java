@@ -8,7 +8,7 @@ import java.io.IOException;
 public final class AuthenticationException extends IOException {
   private static final long serialVersionUID = 1;
 
-  AuthenticationException(String message, Throwable cause) {
+  public AuthenticationException(String message, Throwable cause) {
     super(message, cause);
   }
 }

@@ -19,7 +19,7 @@ import javax.security.sasl.SaslServer;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's DIGEST-MD5, set up as Spark sets it up. */
-final class DigestMd5 implements CallbackHandler {
+public final class DigestMd5 implements CallbackHandler {
   static final String MISSING =
       "The JVM has no SASL mechanism DIGEST-MD5, which spark.authenticate needs. Use a JDK that has the module java.security.sasl with its provider, SunSASL, enabled in java.security. FIPS mode turns it off.";
 
@@ -34,15 +34,27 @@ final class DigestMd5 implements CallbackHandler {
     this.secret = secret;
   }
 
-  static SaslClient client(String secret) throws SaslException {
+  public static SaslClient client(String secret) throws SaslException {
     String[] mechanisms = {MECHANISM};
     return present(
         Sasl.createSaslClient(mechanisms, null, null, REALM, NO_WRAPPING, new DigestMd5(secret)));
   }
 
-  static SaslServer server(String secret) throws SaslException {
+  public static SaslServer server(String secret) throws SaslException {
     return present(
         Sasl.createSaslServer(MECHANISM, null, REALM, NO_WRAPPING, new DigestMd5(secret)));
+  }
+
+  /** A server's answer to a stranger's token. A failure's message may be logged, and sent back. */
+  public static byte[] respond(SaslServer server, byte[] token) throws SaslException {
+    try {
+      return server.evaluateResponse(token);
+    } catch (SaslException | RuntimeException e) {
+      // The JDK's parser lets unchecked exceptions out, and its messages may quote the token.
+      boolean mismatch = String.valueOf(e.getMessage()).endsWith("Mismatched response.");
+      throw new SaslException(
+          mismatch ? "Wrong secret. Mismatched response." : "The SASL token is malformed.", e);
+    }
   }
 
   /** The JDK answers null if no provider has the mechanism. */

@@ -64,15 +64,7 @@ public final class SaslServerBootstrap implements TransportServerBootstrap {
         server =
             DigestMd5.server(detector.foundTls() ? policy.tls().bind(secret, channel) : secret);
       }
-      try {
-        return ByteBuffer.wrap(server.evaluateResponse(message.token()));
-      } catch (SaslException | RuntimeException e) {
-        // The JDK's parser lets unchecked exceptions out. Its messages may quote the token, and a
-        // stranger's text does not belong in a log.
-        boolean mismatch = String.valueOf(e.getMessage()).endsWith("Mismatched response.");
-        throw new SaslException(
-            mismatch ? "Wrong secret. Mismatched response." : "The SASL token is malformed.", e);
-      }
+      return ByteBuffer.wrap(DigestMd5.respond(server, message.token()));
     }
 
     @Override

@@ -32,7 +32,7 @@ import javax.net.ssl.X509TrustManager;
  * prove to each other, so whoever ends TLS in the middle, with another certificate, fails the
  * proof. This is the server end point binding of RFC 5929.
  */
-final class Tls {
+public final class Tls {
   private static final List<String> SUITES =
       List.of("TLS_AES_128_GCM_SHA256", "TLS_AES_256_GCM_SHA384", "TLS_CHACHA20_POLY1305_SHA256");
 
@@ -40,7 +40,7 @@ final class Tls {
   private final SSLParameters parameters = new SSLParameters();
   private final boolean client;
 
-  Tls(Settings settings, boolean client) {
+  public Tls(Settings settings, boolean client) {
     this.client = client;
     TrustManager[] trust = {new LeftToTheSecret()};
     List<String> suites = SUITES;
@@ -65,14 +65,19 @@ final class Tls {
     parameters.setCipherSuites(suites.toArray(new String[0]));
   }
 
-  /** Encrypts a channel on which nothing has passed yet. The result is the handshake's. */
-  CompletableFuture<Void> startOn(Channel channel) {
+  /** For one connection. */
+  public SSLEngine newEngine() {
     // An engine that is not told its peer resumes no session, so each handshake shows a
     // certificate.
     SSLEngine engine = context.createSSLEngine();
     engine.setUseClientMode(client);
     engine.setSSLParameters(parameters);
-    Handler handler = new Handler(engine);
+    return engine;
+  }
+
+  /** Encrypts a channel on which nothing has passed yet. The result is the handshake's. */
+  CompletableFuture<Void> startOn(Channel channel) {
+    Handler handler = new Handler(newEngine());
     CompletableFuture<Void> done = new CompletableFuture<>();
     handler
         .handshakeFuture()
@@ -89,10 +94,15 @@ final class Tls {
     return done;
   }
 
-  /** The secret to prove on a channel whose handshake is done. */
   String bind(String secret, Channel channel) throws SSLException {
-    SSLSession session = channel.pipeline().get(Handler.class).engine().getSession();
-    Certificate[] chain = client ? session.getPeerCertificates() : session.getLocalCertificates();
+    return bind(secret, channel.pipeline().get(Handler.class).engine());
+  }
+
+  /** The secret to prove on a connection whose handshake is done. */
+  public static String bind(String secret, SSLEngine engine) throws SSLException {
+    SSLSession session = engine.getSession();
+    Certificate[] chain =
+        engine.getUseClientMode() ? session.getPeerCertificates() : session.getLocalCertificates();
     if (chain == null) {
       throw new SSLException("The TLS session has no certificate.");
     }

@@ -16,7 +16,7 @@ public final class TransportConf {
       Setting.duration("spark.network.auth.rpcTimeout", "15s", TimeUnit.SECONDS)
           .atLeast(1)
           .describedAs("How long a server gives a new connection to authenticate.");
-  static final Setting<Long> MAX_UNSENT_BYTES =
+  public static final Setting<Long> MAX_UNSENT_BYTES =
       Setting.size("spark.network.maxUnsentBytes", "512m", ByteUnit.BYTE)
           .atLeast(1)
           .describedAs("How much may wait for a peer that does not read, before it is cut off.");
@@ -55,11 +55,11 @@ public final class TransportConf {
     return settings;
   }
 
-  Duration handshakeTimeout() {
+  public Duration handshakeTimeout() {
     return handshakeTimeout;
   }
 
-  long maxUnsentBytes() {
+  public long maxUnsentBytes() {
     return maxUnsentBytes;
   }
 }

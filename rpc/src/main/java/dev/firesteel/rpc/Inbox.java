@@ -1,7 +1,6 @@
 package dev.firesteel.rpc;
 
 import dev.firesteel.common.Threads;
-import dev.firesteel.network.TransportClient;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.Queue;
@@ -32,7 +31,7 @@ final class Inbox<M> implements Runnable {
   private final RpcEndpoint<M> endpoint;
   private final Thread thread;
   private final Queue<Event<M>> events = new ArrayDeque<>();
-  private final Set<TransportClient> paused = new HashSet<>();
+  private final Set<RpcConnection> paused = new HashSet<>();
   private long weight;
   private boolean started;
   private boolean stopped;
@@ -65,7 +64,7 @@ final class Inbox<M> implements Runnable {
   }
 
   /** Returns false if the endpoint has stopped. */
-  synchronized boolean postRemote(M message, RpcCallContext call, int size, TransportClient from) {
+  synchronized boolean postRemote(M message, RpcCallContext call, int size, RpcConnection from) {
     Message<M> event = new Message<>(message, call, (long) size + OVERHEAD_BYTES);
     if (!post(event)) {
       return false;
@@ -134,7 +133,7 @@ final class Inbox<M> implements Runnable {
       weight -= message.weight();
     }
     if (!paused.isEmpty() && weight <= CAPACITY_BYTES / 2) {
-      paused.forEach(TransportClient::resumeReads);
+      paused.forEach(RpcConnection::resumeReads);
       paused.clear();
     }
     return event;

@@ -6,10 +6,6 @@ import java.io.IOException;
 public final class NettyRpcEnvFactory implements RpcEnvFactory {
   @Override
   public RpcEnv create(RpcEnvConfig config) throws IOException {
-    NettyRpcEnv env = new NettyRpcEnv(config);
-    if (!config.clientMode()) {
-      env.startServer();
-    }
-    return env;
+    return new NettyRpcEnv(config).start();
   }
 }

@@ -20,8 +20,8 @@ public interface RpcEndpointRef<M> {
   /**
    * The result fails with a {@link java.util.concurrent.TimeoutException}, with a {@link
    * dev.firesteel.network.RemoteFailureException} if a remote endpoint fails the ask, or with
-   * another {@link java.io.IOException} if the connection ends. It may complete on an event loop,
-   * so what depends on it must not block.
+   * another {@link java.io.IOException} if the connection ends. It may complete on a thread of the
+   * transport, so what depends on it must not block.
    */
   <R> CompletableFuture<R> ask(Request<R> request, Duration timeout);
 

@@ -12,7 +12,9 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 public abstract class RpcEnv {
   public static final Setting<String> FACTORY =
       Setting.string("spark.rpc", "netty")
-          .describedAs("The RPC transport: netty, or the class name of an RpcEnvFactory.");
+          .describedAs("The RPC transport: netty, akka, or the class name of an RpcEnvFactory.");
+
+  private static final String AKKA_FACTORY = "dev.firesteel.rpc.akka.AkkaRpcEnvFactory";
 
   /** Listens on the host that it advertises. */
   public static RpcEnv create(
@@ -48,22 +50,22 @@ public abstract class RpcEnv {
   }
 
   private static RpcEnvFactory loadFactory(String name) {
+    boolean akka = name.equalsIgnoreCase("akka");
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
     try {
       Class<?> type =
           name.equalsIgnoreCase("netty")
               ? NettyRpcEnvFactory.class
-              : Class.forName(name, false, Thread.currentThread().getContextClassLoader());
+              : Class.forName(akka ? AKKA_FACTORY : name, false, loader);
       return type.asSubclass(RpcEnvFactory.class).getConstructor().newInstance();
     } catch (ReflectiveOperationException | ClassCastException e) {
+      String cure =
+          akka
+              ? "Put the jars of firesteel-rpc-akka on this process's class path: see docs/rpc.md."
+              : "Give netty, akka, or the name of a public RpcEnvFactory class with a public"
+                  + " constructor without parameters.";
       throw new IllegalArgumentException(
-          FACTORY.key()
-              + " cannot be '"
-              + name
-              + "' ("
-              + e
-              + "). Give netty, or the name of a"
-              + " public RpcEnvFactory class with a public constructor without parameters.",
-          e);
+          FACTORY.key() + " cannot be '" + name + "' (" + e + "). " + cure, e);
     }
   }
 
