@@ -22,6 +22,8 @@
     <module>common</module>
     <module>network</module>
     <module>rpc</module>
+    <module>rpc-contract</module>
+    <module>rpc-akka</module>
     <module>core</module>
     <module>monitoring</module>
     <module>deploy</module>
@@ -64,6 +66,11 @@
       <dependency>
         <groupId>dev.firesteel</groupId>
         <artifactId>firesteel-rpc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.firesteel</groupId>
+        <artifactId>firesteel-rpc-contract</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

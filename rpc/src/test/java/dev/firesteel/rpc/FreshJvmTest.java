@@ -22,12 +22,16 @@ class FreshJvmTest {
 
   /** Listens and talks to itself, as a driver with a local master does. */
   static final class Unvisited {
+    record Ping() implements Request<String> {}
+
     public static void main(String[] args) {
       Settings settings = SecurityManager.withSecret(Settings.empty());
       RpcEnv env =
           RpcEnv.create(
               "driver", Hosts.LOOPBACK, 0, settings, new SecurityManager(settings), false);
-      env.setupEndpoint("probe", Probe.PROTOCOL, new Probe()).ask(new Probe.Echo("")).join();
+      env.setupEndpoint("echo", Protocol.of(Ping.class), (ping, call) -> call.reply(ping, "pong"))
+          .ask(new Ping())
+          .join();
       env.shutdown();
     }
   }

@@ -1,10 +1,13 @@
-package dev.firesteel.rpc;
+package dev.firesteel.rpc.contract;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.firesteel.network.AuthenticationException;
+import dev.firesteel.rpc.Peer;
+import dev.firesteel.rpc.RpcCallContext;
+import dev.firesteel.rpc.RpcEndpointRef;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,27 +15,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
-import org.junit.jupiter.api.AfterEach;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class MessagingTest {
-  private final Envs envs = new Envs();
-  private final Probe probe = new Probe();
-  private final RpcEnv server = envs.server();
-  private final RpcAddress address = server.address().orElseThrow();
-  private final RpcEnv client = envs.client(Map.of());
-  private final RpcEndpointRef<Probe.Message> local =
-      server.setupEndpoint("probe", Probe.PROTOCOL, probe);
+/** What endpoints and their senders can rely on. */
+abstract class MessagingContract extends ProbedServer {
+  private static final int INBOX_BYTES = 8 << 20;
 
-  @AfterEach
-  void close() {
-    envs.close();
-  }
-
-  private RpcEndpointRef<Probe.Message> connect(RpcEnv from) {
-    return from.connect(address, "probe", Probe.PROTOCOL).join();
+  MessagingContract(String transport) {
+    super(transport);
   }
 
   private RpcEndpointRef<Probe.Message> ref(boolean remote) {
@@ -147,7 +140,7 @@ class MessagingTest {
     server.setupEndpoint("other", Probe.PROTOCOL, new Probe());
     CompletableFuture<Void> gate = new CompletableFuture<>();
     local.send(new Probe.Run(gate::join));
-    int count = 2 * Inbox.CAPACITY_BYTES >> 16;
+    int count = 2 * INBOX_BYTES >> 16;
     for (int i = 0; i < count; i++) {
       ref.send(new Probe.Load(new byte[1 << 16]));
     }
@@ -199,6 +192,43 @@ class MessagingTest {
     probe.awaitEvent("disconnected");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"true", "false"})
+  void aLargeMessageAndItsReplyArriveWhole(String authenticate) {
+    Map<String, String> settings = Map.of("spark.authenticate", authenticate);
+    String text = IntStream.range(0, 1_000_000).mapToObj(Integer::toString).collect(joining());
+    RpcEndpointRef<Probe.Message> ref =
+        connect(envs.client(settings), serve(settings, new Probe()));
+
+    assertThat(ref.ask(new Probe.Echo(text)).join().equals(text)).isTrue();
+  }
+
+  @Test
+  void aPeerThatDoesNotReadIsCutOff() {
+    RpcEndpointRef<Probe.Message> ref =
+        connect(envs.client(Map.of("spark.network.maxUnsentBytes", "1m")));
+    CompletableFuture<Void> gate = new CompletableFuture<>();
+    local.send(new Probe.Run(gate::join));
+    CompletableFuture<String> pending = ref.ask(new Probe.Echo(""));
+    for (int i = 0; i < 1000 && !pending.isDone(); i++) {
+      ref.send(new Probe.Load(new byte[1 << 18]));
+    }
+
+    assertThatThrownBy(pending::join).hasMessageContaining("spark.network.maxUnsentBytes");
+    gate.complete(null);
+    probe.awaitEvent("disconnected");
+  }
+
+  @Test
+  void aMessageOverTheReceiversLimitEndsTheConnection() {
+    Probe strict = new Probe();
+    connect(client, serve(Map.of("spark.rpc.message.maxSize", "1"), strict))
+        .send(new Probe.Load(new byte[2 << 20]));
+
+    strict.awaitEvent("disconnected");
+    assertThat(strict.loads).hasValue(0);
+  }
+
   @Test
   void anOversizedMessageIsRefusedByItsSender() {
     RpcEndpointRef<Probe.Message> ref =
@@ -213,7 +243,7 @@ class MessagingTest {
 
   @Test
   void aMessageOfAnotherProtocolEndsTheConnection() {
-    connect(client).peer().endpoint("probe", Sample.PROTOCOL).send(Sample.Signal.STOP);
+    connect(client).peer().endpoint("probe", Probe.OTHER_PROTOCOL).send(new Probe.Foreign());
 
     probe.awaitEvent("disconnected");
     assertThat(probe.events).containsExactly("start", "connected", "disconnected");
@@ -223,34 +253,7 @@ class MessagingTest {
   void connectChecksTheNameAndTheProtocol() {
     assertThatThrownBy(client.connect(address, "nobody", Probe.PROTOCOL)::join)
         .hasMessageContaining("no endpoint named 'nobody'");
-    assertThatThrownBy(client.connect(address, "probe", Sample.PROTOCOL)::join)
+    assertThatThrownBy(client.connect(address, "probe", Probe.OTHER_PROTOCOL)::join)
         .hasMessageContaining("other messages");
-  }
-
-  @Test
-  void connectSaysWhyAuthenticationFailed() {
-    RpcAddress open =
-        envs.create(0, false, Map.of("spark.authenticate", "false")).address().orElseThrow();
-
-    assertThatThrownBy(() -> connect(envs.client(Map.of("spark.authenticate.secret", "guess"))))
-        .hasCauseInstanceOf(AuthenticationException.class)
-        .hasMessageContaining("Wrong secret");
-    assertThatThrownBy(() -> connect(envs.client(Map.of("spark.authenticate", "false"))))
-        .hasMessageContaining("requires authentication");
-    assertThatThrownBy(client.connect(open, "probe", Probe.PROTOCOL)::join)
-        .hasMessageContaining("is its authentication off?");
-    assertThat(probe.events).doesNotContain("connected");
-  }
-
-  @Test
-  void shutdownLeavesNoThread() {
-    connect(client).ask(new Probe.Echo("remote")).join();
-    local.ask(new Probe.Echo("local")).join();
-    client.shutdown();
-    server.shutdown();
-
-    assertThat(Thread.getAllStackTraces().keySet())
-        .map(Thread::getName)
-        .noneMatch(name -> name.matches("(test-|firesteel-|globalEventExecutor).*"));
   }
 }

@@ -1,7 +1,12 @@
-package dev.firesteel.rpc;
+package dev.firesteel.rpc.contract;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.firesteel.rpc.Peer;
+import dev.firesteel.rpc.Protocol;
+import dev.firesteel.rpc.Request;
+import dev.firesteel.rpc.RpcCallContext;
+import dev.firesteel.rpc.RpcEndpoint;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,7 +19,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Probe implements RpcEndpoint<Probe.Message> {
   static final Protocol<Message> PROTOCOL = Protocol.of(Message.class);
 
+  /** Not this endpoint's. */
+  static final Protocol<Foreign> OTHER_PROTOCOL = Protocol.of(Foreign.class);
+
   sealed interface Message {}
+
+  record Foreign() {}
 
   record Note(String text) implements Message {}
 
@@ -75,7 +85,7 @@ final class Probe implements RpcEndpoint<Probe.Message> {
 
   @Override
   public void onError(Throwable failure) {
-    events.add(failure.getMessage());
+    events.add(String.valueOf(failure.getMessage()));
   }
 
   void awaitEvent(String event) {

@@ -1,0 +1,7 @@
+package dev.firesteel.rpc.contract;
+
+class NettyContractTest extends RpcEnvContract {
+  NettyContractTest() {
+    super("netty");
+  }
+}
