@@ -75,6 +75,11 @@
       </dependency>
       <dependency>
         <groupId>dev.firesteel</groupId>
+        <artifactId>firesteel-rpc-akka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.firesteel</groupId>
         <artifactId>firesteel-core</artifactId>
         <version>${project.version}</version>
       </dependency>

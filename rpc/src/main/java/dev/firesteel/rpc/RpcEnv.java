@@ -14,7 +14,7 @@ public abstract class RpcEnv {
       Setting.string("spark.rpc", "netty")
           .describedAs("The RPC transport: netty, akka, or the class name of an RpcEnvFactory.");
 
-  private static final String AKKA_FACTORY = "dev.firesteel.rpc.akka.AkkaRpcEnvFactory";
+  private static final String AKKA_FACTORY = "dev.firesteel.akka.AkkaRpcEnvFactory";
 
   /** Listens on the host that it advertises. */
   public static RpcEnv create(

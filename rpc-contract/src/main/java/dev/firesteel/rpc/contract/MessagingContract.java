@@ -243,7 +243,7 @@ abstract class MessagingContract extends ProbedServer {
 
   @Test
   void aMessageOfAnotherProtocolEndsTheConnection() {
-    connect(client).peer().endpoint("probe", Probe.OTHER_PROTOCOL).send(new Probe.Foreign());
+    connect(client).peer().endpoint("probe", Probe.OTHER_PROTOCOL).send(new Probe.Foreign(-1, -2));
 
     probe.awaitEvent("disconnected");
     assertThat(probe.events).containsExactly("start", "connected", "disconnected");

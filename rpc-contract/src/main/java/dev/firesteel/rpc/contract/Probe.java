@@ -24,7 +24,7 @@ final class Probe implements RpcEndpoint<Probe.Message> {
 
   sealed interface Message {}
 
-  record Foreign() {}
+  record Foreign(long first, long second) {}
 
   record Note(String text) implements Message {}
 

@@ -8,16 +8,24 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import javax.net.ServerSocketFactory;
+import javax.net.SocketFactory;
 
 /** Stands before a test's server, on its host, and keeps the bytes that pass. */
 final class Relay implements AutoCloseable {
   private final RpcAddress target;
+  private final SocketFactory back;
   private final ServerSocket listener;
   private final ByteArrayOutputStream traffic = new ByteArrayOutputStream();
 
   Relay(RpcAddress target) throws IOException {
+    this(target, ServerSocketFactory.getDefault(), SocketFactory.getDefault());
+  }
+
+  Relay(RpcAddress target, ServerSocketFactory front, SocketFactory back) throws IOException {
     this.target = target;
-    this.listener = new ServerSocket(0, 0, InetAddress.getByName(target.host()));
+    this.back = back;
+    this.listener = front.createServerSocket(0, 0, InetAddress.getByName(target.host()));
     Threads.daemon("relay", this::accept).start();
   }
 
@@ -38,7 +46,7 @@ final class Relay implements AutoCloseable {
     try {
       while (true) {
         Socket near = listener.accept();
-        Socket far = new Socket(target.host(), target.port());
+        Socket far = back.createSocket(target.host(), target.port());
         Threads.daemon("relay-out", () -> pass(near, far)).start();
         Threads.daemon("relay-back", () -> pass(far, near)).start();
       }

@@ -28,6 +28,13 @@ public abstract class RpcEnvContract {
   }
 
   @Nested
+  class OwnCertificates extends CertificatesContract {
+    OwnCertificates() {
+      super(transport);
+    }
+  }
+
+  @Nested
   class Security extends SecurityContract {
     Security() {
       super(transport);

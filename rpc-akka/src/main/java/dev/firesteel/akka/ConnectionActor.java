@@ -1,4 +1,4 @@
-package dev.firesteel.rpc.akka;
+package dev.firesteel.akka;
 
 import dev.firesteel.network.AuthenticationException;
 import dev.firesteel.network.RemoteFailureException;
@@ -123,7 +123,8 @@ final class ConnectionActor extends AbstractActorWithTimers {
 
   private void dial() {
     InetSocketAddress address =
-        InetSocketAddress.createUnresolved(connection.address().host(), connection.address().port());
+        InetSocketAddress.createUnresolved(
+            connection.address().host(), connection.address().port());
     Duration limit = ObjectUtils.min(env.conf().networkTimeout(), LONGEST_TIMER);
     Tcp.get(getContext().getSystem())
         .manager()

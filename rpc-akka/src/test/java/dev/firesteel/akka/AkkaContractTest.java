@@ -1,4 +1,4 @@
-package dev.firesteel.rpc.akka;
+package dev.firesteel.akka;
 
 import dev.firesteel.rpc.contract.RpcEnvContract;
 

@@ -1,4 +1,4 @@
-package dev.firesteel.rpc.akka;
+package dev.firesteel.akka;
 
 import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NEED_TASK;
 import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NEED_WRAP;

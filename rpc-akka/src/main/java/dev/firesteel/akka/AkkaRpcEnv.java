@@ -1,4 +1,4 @@
-package dev.firesteel.rpc.akka;
+package dev.firesteel.akka;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;

@@ -3,4 +3,4 @@
  * and not its remoting, which has no shared secret and lets a peer name classes. Depends on {@code
  * rpc}, and on {@code network} for TLS and SASL.
  */
-package dev.firesteel.rpc.akka;
+package dev.firesteel.akka;
