@@ -61,11 +61,13 @@ public final class SaslClientBootstrap implements TransportClientBootstrap {
           new Exchange(client, credentials.id(), DigestMd5.client(secret), encrypted);
       exchange.send(new byte[0]);
       return exchange.done;
-    } catch (SaslException e) {
-      return CompletableFuture.failedFuture(
-          new AuthenticationException("This process cannot authenticate. " + e.getMessage(), e));
     } catch (IOException e) {
-      return CompletableFuture.failedFuture(e);
+      // A clause of its own would load SASL with this class, and so at every start.
+      return CompletableFuture.failedFuture(
+          e instanceof SaslException
+              ? new AuthenticationException(
+                  "This process cannot authenticate. " + e.getMessage(), e)
+              : e);
     }
   }
 
