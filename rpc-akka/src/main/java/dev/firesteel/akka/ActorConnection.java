@@ -1,11 +1,11 @@
 package dev.firesteel.akka;
 
+import dev.firesteel.akka.ConnectionActor.Signal;
 import dev.firesteel.network.RpcResponder;
 import dev.firesteel.network.TransportConf;
 import dev.firesteel.rpc.RemotePeer;
 import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.rpc.RpcConnection;
-import dev.firesteel.akka.ConnectionActor.Signal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;

@@ -1,9 +1,9 @@
 package dev.firesteel.akka;
 
+import dev.firesteel.akka.Packet.Token;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.network.DigestMd5;
 import dev.firesteel.network.Tls;
-import dev.firesteel.akka.Packet.Token;
 import java.io.IOException;
 import java.util.Optional;
 import javax.net.ssl.SSLEngine;
