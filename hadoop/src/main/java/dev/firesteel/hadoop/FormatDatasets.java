@@ -94,7 +94,7 @@ public final class FormatDatasets implements HadoopFormats {
 
   private static List<PackedSplit> splits(Lineage lineage, FormatSource<?, ?> source, JobConf job) {
     try {
-      return source.splits(job);
+      return source.splits(job, lineage.services().files());
     } catch (IOException | InterruptedException e) {
       // Of several paths, those that exist would be dropped too.
       if (isMissingInput(e)

@@ -1,6 +1,7 @@
 package dev.firesteel.hadoop;
 
 import dev.firesteel.core.io.FileSystems;
+import dev.firesteel.core.io.InputFile;
 import dev.firesteel.core.lineage.Computation;
 import dev.firesteel.core.lineage.ReusedRecords;
 import dev.firesteel.core.task.TaskScope;
@@ -16,6 +17,7 @@ import scala.Tuple2;
 /** A task's records from one InputSplit. It counts them, and handles bad files. */
 final class FormatRecords<K, V> implements Iterator<Tuple2<K, V>> {
   private final String origin;
+  private final @Nullable InputFile file;
   private final TaskScope task;
   private final FileSystems files;
   private final ReusedRecords reused;
@@ -36,7 +38,8 @@ final class FormatRecords<K, V> implements Iterator<Tuple2<K, V>> {
     }
   }
 
-  FormatRecords(PackedSplit split, Computation computation) {
+  FormatRecords(PackedSplit split, @Nullable InputFile file, Computation computation) {
+    this.file = file;
     origin = Objects.requireNonNullElse(split.file(), "partition " + computation.partition());
     task = computation.task();
     files = computation.services().files();
@@ -60,6 +63,9 @@ final class FormatRecords<K, V> implements Iterator<Tuple2<K, V>> {
       task.throwIfKilled();
       try {
         ready = open.next();
+        if (ready == null) {
+          checkUnchanged();
+        }
       } catch (IOException e) {
         skipOrFail(e);
       } catch (InterruptedException e) {
@@ -81,6 +87,12 @@ final class FormatRecords<K, V> implements Iterator<Tuple2<K, V>> {
     ready = null;
     task.counters().inputRecords++;
     return pair;
+  }
+
+  void checkUnchanged() throws IOException {
+    if (file != null) {
+      file.checkUnchanged();
+    }
   }
 
   void skipOrFail(IOException failure) {

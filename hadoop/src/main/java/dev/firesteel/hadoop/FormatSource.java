@@ -1,5 +1,7 @@
 package dev.firesteel.hadoop;
 
+import dev.firesteel.core.io.FileSystems;
+import dev.firesteel.core.io.InputFile;
 import dev.firesteel.core.lineage.Computation;
 import dev.firesteel.core.lineage.SplitReader;
 import java.io.IOException;
@@ -17,27 +19,37 @@ import scala.Tuple2;
 record FormatSource<K, V>(Input<K, V> input, FrozenConfiguration configuration)
     implements SplitReader<PackedSplit, Tuple2<K, V>> {
 
-  List<PackedSplit> splits(JobConf job) throws IOException, InterruptedException {
-    for (Path path : FileInputFormat.getInputPaths(job)) {
+  List<PackedSplit> splits(JobConf job, FileSystems files)
+      throws IOException, InterruptedException {
+    long startedAtMillis = System.currentTimeMillis();
+    Path[] paths = FileInputFormat.getInputPaths(job);
+    for (Path path : paths) {
       Connectors.require(path, job);
     }
     List<PackedSplit> splits = new ArrayList<>(input.splits(job));
     splits.removeIf(PackedSplit::isEmptyFile);
     // A local folder is listed in no order, which would scramble sorted output. A list keeps its
     // own.
-    if (FileInputFormat.getInputPaths(job).length == 1
-        && splits.stream().allMatch(split -> split.file() != null)) {
+    if (paths.length == 1 && splits.stream().allMatch(split -> split.file() != null)) {
       splits.sort(Comparator.comparing(split -> String.valueOf(split.file())));
     }
-    return splits;
+    // A format that is given no paths may make up those of its splits.
+    return paths.length == 0
+        ? splits
+        : new ListedFiles(files, configuration).note(splits, startedAtMillis);
   }
 
   @Override
   public Iterator<Tuple2<K, V>> read(PackedSplit split, Computation computation)
       throws IOException, InterruptedException, ClassNotFoundException {
     JobConf job = configuration.thaw();
-    FormatRecords<K, V> records = new FormatRecords<>(split, computation);
+    InputFile file =
+        split.listed() == null
+            ? null
+            : new ListedFiles(computation.services().files(), configuration).fileOf(split.listed());
+    FormatRecords<K, V> records = new FormatRecords<>(split, file, computation);
     try {
+      records.checkUnchanged();
       records.readFrom(input.open(split.unpack(job), Attempt.of(job, TaskType.MAP, computation)));
     } catch (IOException e) {
       records.skipOrFail(e);

@@ -18,7 +18,12 @@ import org.jspecify.annotations.Nullable;
  * @param isEmptyFile other splits may have records even if they say that their length is 0
  */
 record PackedSplit(
-    String className, byte[] bytes, List<String> hosts, @Nullable String file, boolean isEmptyFile)
+    String className,
+    byte[] bytes,
+    List<String> hosts,
+    @Nullable String file,
+    boolean isEmptyFile,
+    ListedFiles.@Nullable Listed listed)
     implements Serializable {
 
   static PackedSplit of(Object split, String @Nullable [] locations) throws IOException {
@@ -42,7 +47,12 @@ record PackedSplit(
         WritableUtils.toByteArray(writable),
         HadoopFileSystem.realHosts(locations),
         file,
-        length == 0);
+        length == 0,
+        null);
+  }
+
+  PackedSplit listedAs(ListedFiles.Listed now) {
+    return new PackedSplit(className, bytes, hosts, file, isEmptyFile, now);
   }
 
   Writable unpack(Configuration configuration) throws IOException, ClassNotFoundException {

@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -214,6 +215,21 @@ class FormatsTest {
 
     assertThat(listed.collect()).isEqualTo(pairs(2));
     assertThat(context.sequenceFile(at("absent"), Text.class, Text.class).count()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out", "out/part-00001"})
+  void aFileThatIsRewrittenAfterItWasListedFailsTheJob(String input) throws IOException {
+    restart("spark.files.ignoreCorruptFiles", "true");
+    saveSequenceFile(12, 12);
+    Path part = Files.setLastModifiedTime(folder.resolve("out/part-00001"), FileTime.fromMillis(1));
+    JavaPairRDD<Text, IntWritable> listed =
+        context.sequenceFile(at(input), Text.class, IntWritable.class);
+    listed.count();
+
+    Files.write(part, Files.readAllBytes(part));
+
+    assertThatThrownBy(listed::count).hasMessageContaining("changed after it was listed");
   }
 
   @Test

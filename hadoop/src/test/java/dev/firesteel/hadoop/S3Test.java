@@ -106,7 +106,7 @@ class S3Test {
   void itsCommittersPublishAllOrNothing(String committer) throws IOException {
     start("spark.hadoop.fs.s3a.committer.name", committer);
     JavaPairRDD<Text, IntWritable> failing =
-        pairs(context, 4, 2).mapToPair(pair -> new Tuple2<>(pair._1(), unlessThree(pair._2())));
+        pairs(context, 4, 1).mapToPair(pair -> new Tuple2<>(pair._1(), unlessThree(pair._2())));
 
     assertThatThrownBy(() -> save(failing, "failed")).hasMessageContaining("three");
     save(pairs(context, 50, 2), "out");

@@ -30,7 +30,7 @@ public record InputFile(
     this(fileSystem, new FileStatus(path, FileStatus.Kind.FILE, size), 0);
   }
 
-  InputFile(FileSystem fileSystem, FileStatus listed, long listedAtMillis) {
+  public InputFile(FileSystem fileSystem, FileStatus listed, long listedAtMillis) {
     this(
         fileSystem,
         listed.path(),
@@ -81,7 +81,7 @@ public record InputFile(
   }
 
   /** Returns whether the file still exists, and throws if it has been written since. */
-  boolean checkUnchanged() throws IOException {
+  public boolean checkUnchanged() throws IOException {
     Optional<FileStatus> now = fileSystem.status(path);
     if (now.isEmpty()) {
       return false;
