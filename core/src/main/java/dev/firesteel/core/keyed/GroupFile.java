@@ -28,6 +28,7 @@ final class GroupFile {
   private long[] firstValue = new long[16];
   private int chunks;
   private long values;
+  private long countedFrom;
 
   GroupFile(GroupStorage storage) {
     this.storage = storage;
@@ -42,7 +43,10 @@ final class GroupFile {
       }
       writer.write(value);
       values++;
-      if (file.size() - firstByte[chunks] >= CHUNK_BYTES) {
+      if (values == firstValue[chunks] + 1) {
+        // The first value does not count: it may bring a large object that the others share.
+        countedFrom = file.size();
+      } else if (file.size() - countedFrom >= CHUNK_BYTES) {
         endChunk(writer);
       }
     } catch (IOException e) {

@@ -23,7 +23,7 @@ import org.apache.commons.lang3.reflect.MethodUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the content of a class's instances is found, for {@link Fingerprints}.
+ * Where the content of a class's instances is found, for {@link RecordHasher}.
  *
  * @param fields accessible; for {@link Kind#HOOKS}, the transient maps and sets
  * @param view for {@link Kind#VIEW}, the method that gives the content
@@ -56,8 +56,8 @@ record Anatomy(
 
   static Anatomy of(Class<?> type, @Nullable KryoRecords kryo) {
     Set<String> hooks = new HashSet<>();
-    for (Method hook : ClassLayout.hookMethods(type)) {
-      hooks.add(hook.getName());
+    if (Serializable.class.isAssignableFrom(type)) {
+      ClassLayout.hookMethods(type).forEach(hook -> hooks.add(hook.getName()));
     }
     boolean constant =
         hooks.contains("readResolve")

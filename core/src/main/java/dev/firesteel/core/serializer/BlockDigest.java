@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A block's digest, which is the same for the same records on any JVM and after any spill. It is a
  * checksum of the bytes up to the first record whose bytes may vary, such as one with a {@code
  * HashMap} or a large object. That record may shift the numbers of classes and slots, so from there
- * on it is made of {@link Fingerprints}.
+ * on it comes from a {@link RecordHasher}.
  */
 final class BlockDigest extends OutputStream {
   private final Codecs codecs;
@@ -22,8 +22,8 @@ final class BlockDigest extends OutputStream {
   private long steadyEnd;
 
   private long steadyChecksum;
-  private @Nullable Fingerprints fingerprints;
-  private long ofFingerprints;
+  private @Nullable RecordHasher hasher;
+  private long ofContent;
   private long value;
 
   BlockDigest(Codecs codecs, OutputStream target) {
@@ -38,7 +38,7 @@ final class BlockDigest extends OutputStream {
 
   /** Takes in a record whose bytes end here, if they and all before them are steady. */
   boolean tryAddBytes(long end, boolean mayVary) {
-    if (mayVary || fingerprints != null) {
+    if (mayVary || hasher != null) {
       return false;
     }
     steadyEnd = end;
@@ -49,21 +49,21 @@ final class BlockDigest extends OutputStream {
   }
 
   void addContent(@Nullable Object record) throws IOException {
-    if (fingerprints == null) {
-      fingerprints = new Fingerprints(codecs);
+    if (hasher == null) {
+      hasher = new RecordHasher(codecs);
     }
-    ofFingerprints = Fingerprints.mix(ofFingerprints, fingerprints.of(record));
+    ofContent = RecordHasher.mix(ofContent, hasher.of(record));
   }
 
   /** Once all its bytes have passed. */
   void endBlock() {
-    value = Fingerprints.mix(ofFingerprints, (steadyEnd - blockStart) << 32 | steadyChecksum);
+    value = RecordHasher.mix(ofContent, (steadyEnd - blockStart) << 32 | steadyChecksum);
     checksum.reset();
     blockStart = position;
     steadyEnd = position;
     steadyChecksum = 0;
-    fingerprints = null;
-    ofFingerprints = 0;
+    hasher = null;
+    ofContent = 0;
   }
 
   @Override
@@ -79,7 +79,7 @@ final class BlockDigest extends OutputStream {
       checksum.update(bytes, offset, steady);
       steadyChecksum = checksum.getValue();
     }
-    if (fingerprints == null) {
+    if (hasher == null) {
       checksum.update(bytes, offset + steady, length - steady);
     }
     position += length;

@@ -51,14 +51,11 @@ final class ConfiguredKryo extends Kryo {
   private boolean defaultReplaced;
   private boolean registrationRequired;
 
-  /**
-   * @param firstFormat whether it is to read what version 1 of the format holds
-   */
-  ConfiguredKryo(Settings settings, UserClasses classes, boolean firstFormat) {
-    super(new KryoReferences(firstFormat));
+  ConfiguredKryo(Settings settings, UserClasses classes, KryoFormat format) {
+    super(new KryoReferences(format != KryoFormat.CURRENT));
     this.classes = classes;
     this.references = (KryoReferences) getReferenceResolver();
-    this.defaults = new KryoDefaults(classes, references, firstFormat);
+    this.defaults = new KryoDefaults(classes, references, format);
     setDefaults();
     inRegistrator = true;
     for (String name : settings.get(REGISTRATORS)) {

@@ -205,7 +205,9 @@ final class Decoder {
         throw new IOException(
             "Kryo wrote these records. Read them with the spark.serializer and spark.kryo settings that wrote them.");
       }
-      return kryo.read(codecs, source, kept(), tag == Tag.FIRST_KRYO_RECORD);
+      return tag == Tag.KRYO_RECORD
+          ? kryo.read(codecs, source, kept())
+          : kryo.readFirstFormat(codecs, source, kept());
     }
     if (tag != Tag.JAVA_RECORD) {
       throw ByteSource.corrupt("an abandoned record is followed by tag " + tag);

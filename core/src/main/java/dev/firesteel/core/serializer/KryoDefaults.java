@@ -17,16 +17,16 @@ import org.jspecify.annotations.Nullable;
 final class KryoDefaults {
   private final UserClasses classes;
   private final KryoReferences references;
-  private final boolean firstFormat;
+  private final KryoFormat format;
 
-  KryoDefaults(UserClasses classes, KryoReferences references, boolean firstFormat) {
+  KryoDefaults(UserClasses classes, KryoReferences references, KryoFormat format) {
     this.classes = classes;
     this.references = references;
-    this.firstFormat = firstFormat;
+    this.format = format;
   }
 
   Serializer<?> bridgeFor(Class<?> type) {
-    return firstFormat
+    return format != KryoFormat.CURRENT
         ? new KryoFirstFormatBridge(classes)
         : new KryoJavaBridge(classes, references, type);
   }
@@ -43,8 +43,8 @@ final class KryoDefaults {
     if (type == ZonedDateTime.class) {
       return new KryoZonedTimeSerializer();
     }
-    if (firstFormat) {
-      return KryoJavaBridge.isNeededFor(type) ? bridgeFor(type) : null;
+    if (format != KryoFormat.CURRENT) {
+      return KryoJavaBridge.isNeededFor(type, format) ? bridgeFor(type) : null;
     }
     Object singleton = ScalaObjectCodec.instanceOf(type);
     if (singleton != null) {
@@ -54,7 +54,7 @@ final class KryoDefaults {
     if (forAvro != null) {
       return forAvro;
     }
-    if (KryoJavaBridge.isNeededFor(type)
+    if (KryoJavaBridge.isNeededFor(type, format)
         || (!defaultReplaced && KryoJavaBridge.runsHooksOf(type))) {
       return bridgeFor(type);
     }

@@ -60,7 +60,7 @@ final class KryoJavaBridge extends Serializer<Object> {
   }
 
   /** Whether Kryo's own serializers would fail on it, or would lose some of its fields. */
-  static boolean isNeededFor(Class<?> type) {
+  static boolean isNeededFor(Class<?> type, KryoFormat format) {
     if (!isCandidate(type)) {
       return false;
     }
@@ -72,7 +72,12 @@ final class KryoJavaBridge extends Serializer<Object> {
     return Collection.class.isAssignableFrom(type)
         || Map.class.isAssignableFrom(type)
         || ClassLayout.instanceFields(type).stream()
-            .anyMatch(field -> !isOpen(field.getDeclaringClass()));
+            .map(Field::getDeclaringClass)
+            .anyMatch(
+                owner ->
+                    format == KryoFormat.FIRST_WITH_OPENED_JDK
+                        ? !isOpenNow(owner)
+                        : !isOpen(owner));
   }
 
   /** Whether it has hooks that a Java stream can run. */
@@ -90,8 +95,11 @@ final class KryoJavaBridge extends Serializer<Object> {
   }
 
   private static boolean isOpen(Class<?> type) {
-    return !Reflection.isJdks(type)
-        && type.getModule().isOpen(type.getPackageName(), Kryo.class.getModule());
+    return !Reflection.isJdks(type) && isOpenNow(type);
+  }
+
+  private static boolean isOpenNow(Class<?> type) {
+    return type.getModule().isOpen(type.getPackageName(), Kryo.class.getModule());
   }
 
   @Override

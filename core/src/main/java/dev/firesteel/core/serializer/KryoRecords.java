@@ -5,12 +5,15 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.task.PermanentFailure;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.NotSerializableException;
 import java.io.OutputStream;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -26,11 +29,9 @@ final class KryoRecords {
   private final UserClasses classes;
 
   /** One that has failed does not come back, since its state is unknown. */
-  private final Queue<Instance> idle = new ConcurrentLinkedQueue<>();
+  private final Map<KryoFormat, Queue<Instance>> idle = new EnumMap<>(KryoFormat.class);
 
-  private final Queue<Instance> idleForFirstFormat = new ConcurrentLinkedQueue<>();
-
-  private record Instance(ConfiguredKryo kryo, Output output, Input input) {}
+  private record Instance(ConfiguredKryo kryo, Output output, Input input, Queue<Instance> home) {}
 
   /** Carries a failure that is none of Kryo's, such as a full disk, out through Kryo's wrappers. */
   static final class OutsideFailure extends RuntimeException {
@@ -44,37 +45,40 @@ final class KryoRecords {
   KryoRecords(Settings settings, UserClasses classes) {
     this.settings = settings;
     this.classes = classes;
+    for (KryoFormat format : KryoFormat.values()) {
+      idle.put(format, new ConcurrentLinkedQueue<>());
+    }
     // Kryo has no other switch for sun.misc.Unsafe, whose use newer JDKs warn about.
     System.getProperties().putIfAbsent(USE_UNSAFE, "false");
   }
 
   /** One for the program's own use. */
   Kryo newKryo(Codecs codecs) {
-    ConfiguredKryo kryo = new ConfiguredKryo(settings, classes, false);
+    ConfiguredKryo kryo = new ConfiguredKryo(settings, classes, KryoFormat.CURRENT);
     kryo.useFor(codecs, null, null);
     return kryo;
   }
 
   /** Whether a codec would treat this class otherwise than Kryo, as the user has set it up. */
   boolean claims(Class<?> type) {
-    Instance instance = borrow(false);
+    Instance instance = borrow(KryoFormat.CURRENT);
     boolean claimed = instance.kryo.claims(type);
-    idle.add(instance);
+    instance.home.add(instance);
     return claimed;
   }
 
   /** Whether a serializer that was made for this class decides what is written of it. */
   boolean hasOwnSerializer(Class<?> type) {
-    Instance instance = borrow(false);
+    Instance instance = borrow(KryoFormat.CURRENT);
     boolean own = instance.kryo.hasOwnSerializer(type);
-    idle.add(instance);
+    instance.home.add(instance);
     return own;
   }
 
   /** Writes the record, and then those of its objects that the reader is to keep. */
   void write(Codecs codecs, Object record, RecordDraft draft, OutputStream sink)
       throws IOException {
-    Instance instance = borrow(false);
+    Instance instance = borrow(KryoFormat.CURRENT);
     ConfiguredKryo kryo = instance.kryo;
     Output output = instance.output;
     Frames.Writing frames = new Frames.Writing(sink);
@@ -102,21 +106,42 @@ final class KryoRecords {
     }
     output.setOutputStream(null);
     kryo.reset();
-    idle.add(instance);
+    instance.home.add(instance);
     frames.close();
   }
 
-  @Nullable Object read(Codecs codecs, InputStream source, KeptObjects kept, boolean firstFormat)
+  @Nullable Object read(Codecs codecs, InputStream source, KeptObjects kept) throws IOException {
+    return read(codecs, new Frames.Reading(source), kept, KryoFormat.CURRENT);
+  }
+
+  /** Only the failure to find a Java stream shows that the writer's JVM had opened the JDK. */
+  @Nullable Object readFirstFormat(Codecs codecs, InputStream source, KeptObjects kept)
       throws IOException {
-    Instance instance = borrow(firstFormat);
+    byte[] bytes = new Frames.Reading(source).readAllBytes();
+    try {
+      return read(codecs, new ByteArrayInputStream(bytes), kept, KryoFormat.FIRST);
+    } catch (IOException | RuntimeException failure) {
+      try {
+        return read(
+            codecs, new ByteArrayInputStream(bytes), kept, KryoFormat.FIRST_WITH_OPENED_JDK);
+      } catch (IOException | RuntimeException other) {
+        failure.addSuppressed(other);
+        throw failure;
+      }
+    }
+  }
+
+  private @Nullable Object read(
+      Codecs codecs, InputStream frames, KeptObjects kept, KryoFormat format) throws IOException {
+    Instance instance = borrow(format);
     ConfiguredKryo kryo = instance.kryo;
-    Frames.Reading frames = new Frames.Reading(source);
     Object record;
     try {
       kryo.useFor(codecs, null, kept);
       instance.input.setInputStream(frames);
       record = kryo.readClassAndObject(instance.input);
-      for (int left = firstFormat ? 0 : instance.input.readVarInt(true); left > 0; left--) {
+      int toKeep = format == KryoFormat.CURRENT ? instance.input.readVarInt(true) : 0;
+      for (int i = 0; i < toKeep; i++) {
         kept.offer(kryo.readClassAndObject(instance.input));
       }
     } catch (RuntimeException | LinkageError e) {
@@ -126,22 +151,23 @@ final class KryoRecords {
     instance.input.setInputStream(null);
     kryo.useFor(codecs, null, null);
     kryo.reset();
-    (firstFormat ? idleForFirstFormat : idle).add(instance);
+    instance.home.add(instance);
     if (frames.read() >= 0) {
       throw ByteSource.corrupt("Kryo read less than it wrote");
     }
     return record;
   }
 
-  private Instance borrow(boolean firstFormat) {
-    Instance instance = (firstFormat ? idleForFirstFormat : idle).poll();
+  private Instance borrow(KryoFormat format) {
+    Queue<Instance> home = Objects.requireNonNull(idle.get(format));
+    Instance instance = home.poll();
     if (instance != null) {
       return instance;
     }
-    ConfiguredKryo kryo = new ConfiguredKryo(settings, classes, firstFormat);
+    ConfiguredKryo kryo = new ConfiguredKryo(settings, classes, format);
     // The objects to keep are written as references into the record before them.
     kryo.setAutoReset(false);
-    return new Instance(kryo, new Output(BUFFER_BYTES), new Input(BUFFER_BYTES));
+    return new Instance(kryo, new Output(BUFFER_BYTES), new Input(BUFFER_BYTES), home);
   }
 
   private static void throwKnownCause(Throwable failure) throws IOException {

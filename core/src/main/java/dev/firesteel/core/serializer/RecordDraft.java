@@ -139,8 +139,9 @@ final class RecordDraft {
     } else {
       // Parts come before their owners, as with the codecs.
       for (int i = Math.min(metByFallback.size(), CANDIDATES_PER_FALLBACK) - 1; i >= 0; i--) {
-        if (recordBytes >= SharedObjects.LARGE || !isItsContent(metByFallback.get(i))) {
-          candidates.add(new Candidate(metByFallback.get(i), 0));
+        Object met = metByFallback.get(i);
+        if (recordBytes >= SharedObjects.LARGE || !(isItsContent(met) || isConstant(met))) {
+          candidates.add(new Candidate(met, 0));
         }
       }
     }

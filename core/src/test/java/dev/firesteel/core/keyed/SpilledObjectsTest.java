@@ -143,6 +143,22 @@ class SpilledObjectsTest {
   }
 
   @Test
+  void theValuesOfASpilledGroupStillShareALargeObject() {
+    byte[] table = new byte[40_000];
+    try (TestTask task = new TestTask(1 << 20)) {
+      Iterator<Tuple2<Integer, byte[]>> values =
+          task.keyed
+              .group(pairs(ROWS, i -> 0, i -> new Tuple2<>(i, i < 5 ? table : new byte[0])), task)
+              .next()
+              ._2()
+              .iterator();
+
+      assertThat(task.scratchFiles()).isPositive();
+      assertThat(values.next()._2()).isSameAs(values.next()._2());
+    }
+  }
+
+  @Test
   void groupsThatAreReadInPartLeaveNoFileOpen() {
     UnixOperatingSystemMXBean system =
         (UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();

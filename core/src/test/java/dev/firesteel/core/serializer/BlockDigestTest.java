@@ -16,6 +16,7 @@ import dev.firesteel.core.serializer.Samples.Point;
 import dev.firesteel.core.serializer.Samples.Sequence;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
+import java.io.ObjectStreamField;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.time.Month;
@@ -164,6 +165,21 @@ class BlockDigestTest {
     }
 
     assertThat(digests.get(0)).isEqualTo(digests.get(1)).isNotEqualTo(digests.get(2));
+  }
+
+  private static final class Selective implements Serializable {
+    private static final ObjectStreamField[] serialPersistentFields = {
+      new ObjectStreamField("table", Map.class)
+    };
+
+    final Map<Key, Object> table = table(0);
+    final Object lock = new Object();
+  }
+
+  @Test
+  void aFieldThatIsNotWrittenDoesNoHarm() throws Exception {
+    assertThat(digestAround(WIRES.get(0), new Selective()))
+        .isEqualTo(digestAround(WIRES.get(0), new Selective()));
   }
 
   @Test

@@ -1,12 +1,16 @@
 package dev.firesteel.core.serializer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
@@ -15,7 +19,33 @@ class ReleasedCheckpointTest {
   @ParameterizedTest
   @ValueSource(strings = {"java", "kryo", "kryo-registered"})
   void opensWhatTheFirstReleaseWrote(String kind) throws Exception {
-    Path folder = Path.of(getClass().getResource("checkpoints-0.1.0/" + kind).toURI());
+    requireWhole(kind);
+  }
+
+  /** The release wrote "kryo-opened" with these flags, and the others with none. */
+  @Test
+  void opensThemAlsoWhereTheJdkIsOpened() throws Exception {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    for (String name : List.of("lang", "net", "util", "util.concurrent")) {
+      command.add("--add-opens=java.base/java." + name + "=ALL-UNNAMED");
+    }
+    Collections.addAll(command, "-cp", System.getProperty("java.class.path"), getClass().getName());
+    Process child = new ProcessBuilder(command).redirectErrorStream(true).start();
+
+    String output = new String(child.getInputStream().readAllBytes(), UTF_8);
+
+    assertThat(child.waitFor()).as(output).isZero();
+  }
+
+  public static void main(String[] args) throws Exception {
+    for (String kind : List.of("java", "kryo", "kryo-opened")) {
+      requireWhole(kind);
+    }
+  }
+
+  private static void requireWhole(String kind) throws Exception {
+    Path folder = Path.of(ReleasedRecords.class.getResource("checkpoints-0.1.0/" + kind).toURI());
     List<Object> values = ReleasedRecords.values(kind);
 
     try (JavaSparkContext context = new JavaSparkContext(ReleasedRecords.conf(kind))) {

@@ -1,6 +1,7 @@
 package dev.firesteel.core.serializer;
 
 import java.io.IOException;
+import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.OutputStream;
@@ -23,7 +24,7 @@ import scala.Tuple2;
  * order of hash tables, which identity hashes and salts change from one JVM to the next, nor on
  * which equal parts are one object. For one thread.
  */
-final class Fingerprints {
+final class RecordHasher {
   private static final long MIXER = 0x9E3779B97F4A7C15L;
   private static final int DEEPEST = 100;
   private static final int NEAR_STEPS = 3;
@@ -43,7 +44,7 @@ final class Fingerprints {
   private int depth;
   private boolean tooDeep;
 
-  Fingerprints(Codecs codecs) {
+  RecordHasher(Codecs codecs) {
     this.codecs = codecs;
   }
 
@@ -172,6 +173,10 @@ final class Fingerprints {
         case HOOKS -> ofHooks(value, anatomy.fields(), parts);
         case BYTES -> ofBytes(value);
       };
+    } catch (NotSerializableException leftOut) {
+      // The record has been written, so its owner's serializer skips this part or has its own way.
+      bytes = null;
+      return value.getClass().getName().hashCode();
     } catch (ReflectiveOperationException e) {
       throw Reflection.unwrap(e);
     }
