@@ -57,6 +57,8 @@ final class MiniHadoop {
     conf.setInt(YarnConfiguration.YARN_MINICLUSTER_NM_PMEM_MB, 2048);
     conf.setBoolean(YarnConfiguration.YARN_MINICLUSTER_CONTROL_RESOURCE_MONITORING, true);
     conf.setBoolean(YarnConfiguration.NM_VMEM_CHECK_ENABLED, true);
+    // Otherwise a NodeManager leaves its limits to cgroups, and checks nothing.
+    conf.setBoolean(YarnConfiguration.NM_MEMORY_RESOURCE_ENFORCED, false);
     conf.setInt(YarnConfiguration.NM_CONTAINER_MON_INTERVAL_MS, 1000);
     // Both nodes have one host name.
     conf.setBoolean(YarnConfiguration.RM_SCHEDULER_INCLUDE_PORT_IN_NODE_NAME, true);

@@ -235,7 +235,7 @@ class YarnIT {
 
     program(mode)
         .withVariable("HADOOP_CONF_DIR", conf)
-        .with("--driver-memory", "1g", "--executor-memory", "1g", "--executor-cores", 2)
+        .with("--executor-memory", "1g", "--executor-cores", 2)
         .with("--files", "application.conf")
         .with("--conf", "spark.executorEnv.JAVA_TOOL_OPTIONS=-XX:+UseG1GC")
         .with("--conf", "spark.yarn.appMasterEnv.JAVA_TOOL_OPTIONS=-XX:+UseParallelGC")
@@ -258,6 +258,21 @@ class YarnIT {
               who + " hbase-site.xml <configuration/>",
               who + " rules/mask.txt mask");
     }
+  }
+
+  /** Shows that the other tests pass a check that is really on. */
+  @Test
+  void jvmsThatReserveTheUsualClassSpaceFailTheVirtualMemoryCheck() throws Exception {
+    String usual = "-XX:CompressedClassSpaceSize=1g";
+    Outcome outcome =
+        program("cluster")
+            .with("--conf", "spark.yarn.maxAppAttempts=1")
+            .with("--conf", "spark.driver.extraJavaOptions=" + usual)
+            .with("--conf", "spark.yarn.am.extraJavaOptions=" + usual)
+            .with(programs, "count", "hdfs:///words", "hdfs:///too-large", scratch)
+            .run();
+
+    assertThat(outcome.err()).contains("beyond the 'VIRTUAL' memory limit");
   }
 
   @Test
@@ -318,7 +333,7 @@ class YarnIT {
   private Command oneExecutorOnEachNode() {
     return program("client")
         .with("--num-executors", 2)
-        .with("--conf", "spark.yarn.executor.memoryOverhead=1152");
+        .with("--conf", "spark.yarn.executor.memoryOverhead=768");
   }
 
   private void openGateOnceLogged(String text, Future<Outcome> submitted) throws Exception {
@@ -397,7 +412,7 @@ class YarnIT {
         .withVariable("SPARK_LOCAL_IP", "127.0.0.1")
         .withVariable("HOME", scratch)
         .with("--master", "yarn", "--deploy-mode", mode, "--num-executors", 1)
-        .with("--driver-memory", "256m", "--executor-memory", "128m")
+        .with("--executor-memory", "512m")
         .with("--conf", "spark.yarn.am.memory=128m")
         .with("--conf", "spark.yarn.report.interval=100ms")
         .with("--conf", "spark.ui.enabled=false");
