@@ -36,7 +36,6 @@
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.8</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -24,6 +24,10 @@ public final class SecurityManager {
       Setting.optionalString("spark.authenticate.secret")
           .describedAs(
               "The cluster's secret. If unset, it is read from a file; local masters make a random one.");
+  public static final Setting<Boolean> SECRET_IS_RANDOM =
+      Setting.bool("spark.authenticate.secret.random", false)
+          .describedAs(
+              "Set by a process that made a secret for itself alone, and so may log its token.");
   static final Setting<Optional<String>> REDACTION =
       Setting.optionalString("spark.redaction.regex")
           .describedAs("Further keys and values to hide, beside secrets, passwords and tokens.");
@@ -88,7 +92,16 @@ public final class SecurityManager {
       return settings;
     }
     Optional<String> given = Secrets.given(settings);
-    return settings.with(SECRET.key(), given.isPresent() ? given.get() : Entropy.hex(SECRET_BYTES));
+    return given.isPresent()
+        ? settings.with(SECRET.key(), given.get())
+        : withRandomSecret(settings);
+  }
+
+  /** Replaces any secret that was given. */
+  public static Settings withRandomSecret(Settings settings) {
+    return settings
+        .with(SECRET.key(), Entropy.hex(SECRET_BYTES))
+        .with(SECRET_IS_RANDOM.key(), "true");
   }
 
   /** Whether a setting is the cluster's secret or leads to it. Not even executors get these. */

@@ -5,7 +5,12 @@ import java.util.List;
 /** Spark's protections that Firesteel lacks. Asking for one is an error, never ignored. */
 final class UnsupportedSecurity {
   private static final List<String> SWITCHES =
-      List.of("spark.acls.enable", "spark.io.encryption.enabled", "spark.ssl.rpc.needClientAuth");
+      List.of(
+          "spark.acls.enable",
+          "spark.history.kerberos.enabled",
+          "spark.history.ui.acls.enable",
+          "spark.io.encryption.enabled",
+          "spark.ssl.rpc.needClientAuth");
   private static final List<String> VALUES =
       List.of(
           "spark.authenticate.secret.driver.file",

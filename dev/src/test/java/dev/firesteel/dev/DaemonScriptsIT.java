@@ -115,9 +115,10 @@ class DaemonScriptsIT {
   @Test
   void sparkClassNamesWhatItLacks() throws Exception {
     Outcome outcome =
-        host.script("bin/spark-class", "org.apache.spark.deploy.history.HistoryServer").run();
+        host.script("bin/spark-class", "org.apache.spark.deploy.ExternalShuffleService").run();
 
     assertThat(outcome.exitCode()).isOne();
-    assertThat(outcome.err()).contains("Firesteel has no org.apache.spark.deploy.history");
+    assertThat(outcome.err())
+        .contains("Firesteel has no org.apache.spark.deploy.ExternalShuffleService");
   }
 }

@@ -4,6 +4,7 @@ import dev.firesteel.core.io.FileStatus;
 import dev.firesteel.core.io.FileStatus.Kind;
 import dev.firesteel.core.io.FileSystem;
 import dev.firesteel.core.io.InputFile;
+import dev.firesteel.monitoring.ui.Block;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,9 +13,12 @@ import java.net.URI;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.apache.commons.io.output.ProxyOutputStream;
@@ -26,6 +30,7 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.jspecify.annotations.Nullable;
 
@@ -145,6 +150,21 @@ final class HadoopFileSystem implements FileSystem {
       throw new NoSuchFileException(file, null, e.getMessage());
     } catch (org.apache.hadoop.fs.FileAlreadyExistsException e) {
       throw new FileAlreadyExistsException(file);
+    }
+  }
+
+  @Override
+  public OutputStream create(String file, Set<PosixFilePermission> permissions) throws IOException {
+    OutputStream stream = create(file);
+    try {
+      client()
+          .setPermission(
+              new Path(file),
+              FsPermission.valueOf("-" + PosixFilePermissions.toString(permissions)));
+      return stream;
+    } catch (IOException e) {
+      stream.close();
+      throw e;
     }
   }
 

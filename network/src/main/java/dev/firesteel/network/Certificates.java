@@ -25,7 +25,7 @@ public final class Certificates {
   static final Setting<Boolean> ENABLED =
       Setting.bool("spark.ssl.enabled", false)
           .describedAs(
-              "Whether pages and the REST API are served over HTTPS, on their usual ports.");
+              "Whether the web UI and the REST API are served over HTTPS, on their usual ports.");
   static final Setting<Optional<String>> KEY_STORE =
       Setting.optionalString("spark.ssl.keyStore")
           .describedAs("A key store with this host's key and certificate.");

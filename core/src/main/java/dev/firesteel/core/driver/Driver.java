@@ -193,7 +193,7 @@ public final class Driver {
             applicationId,
             SPARK_VERSION,
             resources,
-            jobId -> cancelJobs(job -> job.id() == jobId, "from the application's pages")),
+            jobId -> cancelJobs(job -> job.id() == jobId, "from the web UI")),
         bus);
     // Executors are announced from the scheduler's thread, so this is the first event.
     bus.post(new SchedulerEvent.ApplicationStarted(appName, applicationId, scheduler.now()));
@@ -271,7 +271,7 @@ public final class Driver {
     return applicationId;
   }
 
-  /** Waits until the pages, if there are any, are served. */
+  /** Waits until the web UI, if there is one, is served. */
   public Optional<String> uiWebUrl() {
     return optionalServices.uiWebUrl().join();
   }

@@ -39,7 +39,8 @@ public final class UnknownSettings {
     }
   }
 
-  private static List<String> knownKeys() {
+  /** The key of every setting that is declared, in any module. */
+  public static List<String> knownKeys() {
     try (InputStream keys = UnknownSettings.class.getResourceAsStream(RESOURCE)) {
       byte[] bytes = Objects.requireNonNull(keys, RESOURCE).readAllBytes();
       return List.of(new String(bytes, UTF_8).replace("\r", "").split("\n"));
@@ -59,7 +60,9 @@ public final class UnknownSettings {
   }
 
   private static String withoutSslNamespace(String key) {
-    return key.startsWith("spark.ssl.") ? key.replaceFirst("\\.(rpc|ui|standalone)\\.", ".") : key;
+    return key.startsWith("spark.ssl.")
+        ? key.replaceFirst("\\.(rpc|ui|standalone|historyServer)\\.", ".")
+        : key;
   }
 
   private boolean isKnown(String key) {

@@ -13,24 +13,24 @@ public final class DriverServices {
   public static final Setting<Boolean> UI_ENABLED =
       Setting.bool("spark.ui.enabled", false)
           .describedAs(
-              "Whether the driver serves the application's pages. spark-submit turns it on.");
-  static final Setting<Boolean> EVENT_LOG_ENABLED =
+              "Whether the driver serves the application's web UI. spark-submit turns it on.");
+  public static final Setting<Boolean> EVENT_LOG_ENABLED =
       Setting.bool("spark.eventLog.enabled", false)
-          .describedAs("Whether to write an event log, which Spark's History Server reads.");
+          .describedAs("Whether to write an event log, which the history server reads.");
 
   private final @Nullable EventLog eventLog;
-  private final @Nullable WebUi pages;
+  private final @Nullable WebUi webUi;
   private final CompletableFuture<Optional<String>> uiWebUrl = new CompletableFuture<>();
 
-  /** Missing pages are worth a warning, but a missing event log would be found out too late. */
+  /** A missing web UI is worth a warning, but a missing event log would be found out too late. */
   public DriverServices(Settings settings) {
     eventLog =
         settings.get(EVENT_LOG_ENABLED)
             ? find(EventLog.class)
                 .orElseThrow(() -> new IllegalArgumentException(missing(EVENT_LOG_ENABLED)))
             : null;
-    pages = settings.get(UI_ENABLED) ? find(WebUi.class).orElse(null) : null;
-    if (pages == null && settings.get(UI_ENABLED)) {
+    webUi = settings.get(UI_ENABLED) ? find(WebUi.class).orElse(null) : null;
+    if (webUi == null && settings.get(UI_ENABLED)) {
       LoggerFactory.getLogger(DriverServices.class).warn(missing(UI_ENABLED));
     }
   }
@@ -47,11 +47,11 @@ public final class DriverServices {
     if (eventLog != null) {
       bus.startService("event-log", eventLog, context);
     }
-    if (pages == null) {
+    if (webUi == null) {
       uiWebUrl.complete(Optional.empty());
     } else {
-      bus.startService("pages", pages, context);
-      pages.url().exceptionally(failure -> Optional.empty()).thenAccept(uiWebUrl::complete);
+      bus.startService("web-ui", webUi, context);
+      webUi.url().exceptionally(failure -> Optional.empty()).thenAccept(uiWebUrl::complete);
     }
   }
 

@@ -1,44 +1,79 @@
 package dev.firesteel.core.events;
 
+import dev.firesteel.core.scheduler.SchedulerEvent.BlockUpdated;
+import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorAdded;
+import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorRemoved;
+import java.util.Optional;
 import org.apache.spark.SparkExecutorInfo;
 
-/** The running totals of one executor. */
-final class ExecutorStatus {
-  private final String host;
-  private final int port;
-  private final long storageBytes;
-  private int runningTasks;
+/** One executor, live or lost. */
+public final class ExecutorStatus {
+  private final TaskTotals tally = new TaskTotals();
+  private ExecutorAdded added;
   private long cachedBytes;
+  private Optional<ExecutorRemoved> removal = Optional.empty();
 
-  ExecutorStatus(String host, int port, long storageBytes) {
-    this.host = host;
-    this.port = port;
-    this.storageBytes = storageBytes;
+  public ExecutorStatus(ExecutorAdded added) {
+    this.added = added;
   }
 
-  void taskStarted() {
-    runningTasks++;
+  /** Spark's event logs describe an executor in two steps. */
+  void describe(ExecutorAdded again) {
+    added = again;
   }
 
-  void taskEnded() {
-    runningTasks--;
+  void blockUpdated(BlockUpdated block) {
+    cachedBytes = block.executorBytes();
   }
 
-  void cacheResized(long bytes) {
-    cachedBytes = bytes;
+  void remove(ExecutorRemoved removed) {
+    removal = Optional.of(removed);
+    cachedBytes = 0;
+  }
+
+  public String id() {
+    return added.executorId();
+  }
+
+  public String hostPort() {
+    return added.host() + ":" + added.port();
+  }
+
+  public boolean isActive() {
+    return removal.isEmpty();
+  }
+
+  public ExecutorAdded added() {
+    return added;
+  }
+
+  public Optional<ExecutorRemoved> removal() {
+    return removal;
+  }
+
+  public TaskTotals tally() {
+    return tally;
+  }
+
+  public long memoryUsed() {
+    return Math.min(cachedBytes, added.storageBytes());
+  }
+
+  public long diskUsed() {
+    return cachedBytes - memoryUsed();
   }
 
   SparkExecutorInfo snapshot() {
-    return new Snapshot(host, port, cachedBytes, runningTasks, storageBytes);
+    return new Snapshot(
+        added.host(), added.port(), memoryUsed(), (int) tally.active(), added.storageBytes());
   }
 
   private record Snapshot(
       String host, int port, long cacheSize, int numRunningTasks, long totalOnHeapStorageMemory)
       implements SparkExecutorInfo {
-    /** What does not fit in memory is on disk. */
     @Override
     public long usedOnHeapStorageMemory() {
-      return Math.min(cacheSize, totalOnHeapStorageMemory);
+      return cacheSize;
     }
 
     @Override

@@ -75,7 +75,7 @@ public final class LiveListenerBus {
     current.offer(event, new Delivery(event, stageUsage, audience));
   }
 
-  /** Whether pages or an event log are on, so that details for display are worth gathering. */
+  /** Whether the web UI or an event log is on, so that details for display are worth gathering. */
   public boolean hasServices() {
     return !feeds.isEmpty();
   }

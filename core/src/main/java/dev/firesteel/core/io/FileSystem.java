@@ -6,8 +6,10 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -52,6 +54,9 @@ public interface FileSystem extends Serializable {
    * @throws NoSuchFileException if its folder is missing: a late writer must not bring one back
    */
   OutputStream create(String file) throws IOException;
+
+  /** The same, with exactly these permissions, where the file system has any. */
+  OutputStream create(String file, Set<PosixFilePermission> permissions) throws IOException;
 
   /**
    * Makes a folder, and any missing parents. Of several callers exactly one succeeds, on local

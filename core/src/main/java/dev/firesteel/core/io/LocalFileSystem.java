@@ -19,9 +19,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
@@ -100,6 +103,25 @@ final class LocalFileSystem implements FileSystem {
     } catch (AccessDeniedException e) {
       throw explained(e);
     }
+  }
+
+  @Override
+  public OutputStream create(String file, Set<PosixFilePermission> permissions) throws IOException {
+    Path path = local(file);
+    if (!path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      return create(file);
+    }
+    try {
+      Files.createFile(path, PosixFilePermissions.asFileAttribute(permissions));
+    } catch (AccessDeniedException e) {
+      throw explained(e);
+    }
+    try {
+      Files.setPosixFilePermissions(path, permissions);
+    } catch (FileSystemException unsupportedByMount) {
+      // It only gives back what the umask took.
+    }
+    return Files.newOutputStream(path, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
   }
 
   @Override

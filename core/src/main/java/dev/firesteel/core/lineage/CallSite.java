@@ -32,14 +32,15 @@ public final class CallSite {
     if (text == null) {
       StackTraceElement[] frames = frames();
       int call = apiCallIn(frames);
+      int caller = callerOf(call, frames);
       text =
           call < 0
               ? "an unknown call"
               : frames[call].getMethodName()
                   + " at "
-                  + frames[call + 1].getFileName()
+                  + frames[caller].getFileName()
                   + ":"
-                  + frames[call + 1].getLineNumber();
+                  + frames[caller].getLineNumber();
     }
     return text;
   }
@@ -55,6 +56,20 @@ public final class CallSite {
 
   private StackTraceElement[] frames() {
     return trace == null ? new StackTraceElement[0] : trace.getStackTrace();
+  }
+
+  /**
+   * The JDK or Scala's library may call a method reference, as in {@code
+   * rdds.forEach(JavaRDD::count)}.
+   */
+  private static int callerOf(int call, StackTraceElement[] frames) {
+    for (int i = call + 1; i < frames.length; i++) {
+      String owner = frames[i].getClassName();
+      if (!owner.startsWith("java.") && !owner.startsWith("jdk.") && !owner.startsWith("scala.")) {
+        return i;
+      }
+    }
+    return call + 1;
   }
 
   private static int apiCallIn(StackTraceElement[] frames) {

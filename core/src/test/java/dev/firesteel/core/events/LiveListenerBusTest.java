@@ -166,7 +166,7 @@ class LiveListenerBusTest {
     }
     bus.post(jobEnded(0));
     bus.post(new ApplicationEnded(9));
-    assertThat(bus.status().stage(3).orElseThrow().numCompletedTasks()).isEqualTo(1_000);
+    assertThat(bus.status().stageInfo(3).orElseThrow().numCompletedTasks()).isEqualTo(1_000);
     gate.release(1_000);
     bus.stop();
 

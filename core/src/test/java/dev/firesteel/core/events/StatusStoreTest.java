@@ -45,10 +45,10 @@ class StatusStoreTest {
     assertThat(store.jobIdsForGroup("nightly")).containsExactly(2, 0);
     assertThat(store.jobIdsForGroup(null)).containsExactly(1);
     assertThat(store.activeJobIds()).containsExactly(1);
-    assertThat(store.job(0).orElseThrow().stageIds()).containsExactly(0, 1);
-    assertThat(store.job(0).orElseThrow().status()).isEqualTo(JobExecutionStatus.SUCCEEDED);
-    assertThat(store.job(2).orElseThrow().status()).isEqualTo(JobExecutionStatus.FAILED);
-    assertThat(store.job(3)).isEmpty();
+    assertThat(store.jobInfo(0).orElseThrow().stageIds()).containsExactly(0, 1);
+    assertThat(store.jobInfo(0).orElseThrow().status()).isEqualTo(JobExecutionStatus.SUCCEEDED);
+    assertThat(store.jobInfo(2).orElseThrow().status()).isEqualTo(JobExecutionStatus.FAILED);
+    assertThat(store.jobInfo(3)).isEmpty();
   }
 
   @Test
@@ -89,7 +89,7 @@ class StatusStoreTest {
     apply(jobStarted(0, stage), submitted(stage), taskStarted(stage));
     apply(taskEnded(stage, Ending.SUCCESS), completed(stage), jobEnded(0), jobStarted(1, stage));
 
-    assertThat(store.stage(0).orElseThrow().numCompletedTasks()).isEqualTo(1);
+    assertThat(store.stageInfo(0).orElseThrow().numCompletedTasks()).isEqualTo(1);
     assertThat(store.activeStages()).isEmpty();
   }
 
@@ -101,7 +101,7 @@ class StatusStoreTest {
     }
 
     assertThat(store.jobIdsForGroup(null)).containsExactly(10, 9, 0);
-    assertThat(IntStream.rangeClosed(0, 10).filter(id -> store.stage(id).isPresent()))
+    assertThat(IntStream.rangeClosed(0, 10).filter(id -> store.stageInfo(id).isPresent()))
         .containsExactly(0, 8, 9, 10);
     assertThat(store.activeStages()).isEmpty();
   }
@@ -115,7 +115,7 @@ class StatusStoreTest {
         new SchedulerEvent.BlockUpdated("0", 3, 0, true, 120, 120),
         taskStarted(stage(0, 1)));
 
-    assertThat(store.executors())
+    assertThat(store.executorInfos())
         .extracting(
             SparkExecutorInfo::host,
             SparkExecutorInfo::numRunningTasks,

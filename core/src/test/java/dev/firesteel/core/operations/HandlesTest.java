@@ -117,6 +117,16 @@ class HandlesTest extends OnLocalContext {
   }
 
   @Test
+  void placesACallThroughAMethodReferenceInTheProgram() {
+    JavaRDD<Integer> distinct =
+        java.util.Optional.of(numbers(1, 1)).map(JavaRDD::distinct).orElseThrow();
+
+    assertThat(distinct.toDebugString())
+        .contains("distinct at HandlesTest.java:")
+        .doesNotContain("Optional.java");
+  }
+
+  @Test
   void describesAVeryLongLineage() {
     JavaRDD<Integer> rdd = numbers(1, 1);
     sc.setCallSite("here");

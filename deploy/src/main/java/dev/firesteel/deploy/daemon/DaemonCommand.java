@@ -14,7 +14,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** The options that the Master's and the Worker's command lines share. */
+/** The options that the daemons' command lines share. */
 @Command(exitCodeOnInvalidInput = 1, sortOptions = false)
 public abstract class DaemonCommand implements Callable<Integer> {
   @Option(
@@ -48,14 +48,19 @@ public abstract class DaemonCommand implements Callable<Integer> {
     return host != null ? host : fromEnvironment.orElseGet(Hosts::localHostName);
   }
 
-  /** The properties file, overridden by system properties, with the cluster's secret. */
+  /** The given settings, with the cluster's secret. */
   protected final Settings settings() {
+    return Secrets.forDaemon(givenSettings());
+  }
+
+  /** The properties file, overridden by system properties. */
+  protected final Settings givenSettings() {
     Map<String, String> values = new TreeMap<>();
     Optional.ofNullable(propertiesFile)
         .or(DaemonCommand::defaultsFile)
         .ifPresent(file -> values.putAll(PropertiesFile.read(file)));
     values.putAll(Settings.fromSystemProperties().asMap());
-    return Secrets.forDaemon(Settings.of(values));
+    return Settings.of(values);
   }
 
   /** An empty variable counts as unset. */

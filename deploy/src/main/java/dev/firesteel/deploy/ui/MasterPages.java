@@ -99,7 +99,9 @@ record MasterPages(MasterSnapshot master, boolean canKill, long now) {
     blocks.add(executors(application).paged(query));
     return new Page(
         application.name(),
-        List.of(Cell.state(application.state()), kill(active, KILL_APPLICATION, "application", id)),
+        List.of(
+            Cell.state(application.state()),
+            kill(active, KILL_APPLICATION, "application", id, application.name())),
         blocks);
   }
 
@@ -170,7 +172,11 @@ record MasterPages(MasterSnapshot master, boolean canKill, long now) {
                     .filter(url -> active)
                     .map(url -> Cell.link("Jobs", url))
                     .orElse(Cell.EMPTY))
-        .cell("", application -> kill(active, KILL_APPLICATION, "application", application.id()));
+        .cell(
+            "",
+            application ->
+                kill(
+                    active, KILL_APPLICATION, "application", application.id(), application.name()));
   }
 
   private Table<DriverSummary> drivers(String title, List<DriverSummary> drivers) {
@@ -191,11 +197,19 @@ record MasterPages(MasterSnapshot master, boolean canKill, long now) {
                     .flatMap(WorkerDescription::webUiUrl)
                     .map(url -> LogExcerpt.ofDriver(url, driver.id()))
                     .orElse(Cell.EMPTY))
-        .cell("", driver -> kill(!driver.state().hasEnded(), KILL_DRIVER, "driver", driver.id()));
+        .cell(
+            "",
+            driver ->
+                kill(
+                    !driver.state().hasEnded(),
+                    KILL_DRIVER,
+                    "driver",
+                    driver.id(),
+                    driver.mainClass()));
   }
 
-  private Cell kill(boolean active, String address, String what, String id) {
-    return canKill && active ? Cell.kill(address, what, id) : Cell.EMPTY;
+  private Cell kill(boolean active, String address, String what, String id, String name) {
+    return canKill && active ? Cell.kill(address, what, id, name) : Cell.EMPTY;
   }
 
   private static Cell link(WorkerDescription worker) {

@@ -125,6 +125,9 @@ class ApplicationSiteTest {
                 "numCompleteTasks",
                 "shuffleWriteRecords"))
         .containsExactly(4, 4, 40);
+    assertThat(
+            stranger.json(api + "/stages?status=failed&status=skipped").findValuesAsText("status"))
+        .containsExactly("FAILED", "SKIPPED");
     assertThat(stranger.json(api + "/stages?status=failed").findValuesAsText("failureReason"))
         .singleElement()
         .asString()
@@ -231,7 +234,7 @@ class ApplicationSiteTest {
             api + "/stages/7",
             "404 unknown stage: 7",
             api + "/jobs?status=late",
-            "400 status must be one of [RUNNING, SUCCEEDED, FAILED]",
+            "400 status must be one of [RUNNING, SUCCEEDED, FAILED, UNKNOWN]",
             "/jobs/job/",
             "400 The parameter id is missing",
             "/stages/stage/?id=4294967296",
@@ -254,7 +257,7 @@ class ApplicationSiteTest {
     patiently().until(() -> stranger.json(api + "/jobs?status=succeeded").size() == 1);
     assertThat(values(stranger.json(api + "/stages/0/0"), "numCompleteTasks", "numActiveTasks"))
         .containsExactly(100_000, 0);
-    assertThat(stranger.text("/jobs/")).doesNotContain("fell behind");
+    assertThat(stranger.text("/jobs/")).doesNotContain("figures are off");
     assertThat(stranger.text("/stages/stage/?id=0"))
         .contains("The longest 1,000 of 100,000 tasks", "Page 1 of 1000")
         .hasSizeLessThan(500_000);

@@ -7,6 +7,7 @@ import dev.firesteel.monitoring.ui.Query;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,6 +26,22 @@ class LogExcerptTest {
     assertThat(middle.pager().steps())
         .extracting(Link::address)
         .containsExactly("?byteLength=4&offset=0", "?byteLength=4&offset=6", "?byteLength=4");
+  }
+
+  @Test
+  void piecesJoinUpInWholeCharacters() throws IOException {
+    String text = "aé€😀".repeat(3);
+    Path log = Files.writeString(folder.resolve("stdout"), text);
+    Files.write(log, new byte[] {(byte) 0xE2, (byte) 0x82}, StandardOpenOption.APPEND);
+
+    for (int length = 1; length < 12; length++) {
+      StringBuilder joined = new StringBuilder();
+      for (int offset = 0; offset < 30; offset += length) {
+        joined.append(read(log, Map.of("offset", "" + offset, "byteLength", "" + length)).text());
+      }
+      assertThat(joined).hasToString(text);
+      assertThat(text).endsWith(read(log, Map.of("byteLength", "" + length)).text());
+    }
   }
 
   @Test

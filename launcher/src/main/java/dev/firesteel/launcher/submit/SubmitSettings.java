@@ -68,6 +68,11 @@ record SubmitSettings(Settings settings, List<String> ignoredKeys) {
     if ("yarn".equals(merged.get(Flag.MASTER.key()))) {
       leaveFilesToYarn(merged);
     }
+    // A driver in a container has no home folder to leave a record in.
+    if (!"cluster".equalsIgnoreCase(merged.get(DEPLOY_MODE.key()))
+        || merged.getOrDefault(Flag.MASTER.key(), "").startsWith("spark://")) {
+      merged.putIfAbsent("spark.firesteel.history.enabled", "true");
+    }
     return keepSparkKeys(merged);
   }
 

@@ -1,10 +1,10 @@
 package dev.firesteel.monitoring.application;
 
+import dev.firesteel.core.events.ExecutorStatus;
+import dev.firesteel.core.events.JobStatus;
+import dev.firesteel.core.events.StageStatus;
+import dev.firesteel.core.events.TaskTotals;
 import dev.firesteel.monitoring.status.ApplicationStatus;
-import dev.firesteel.monitoring.status.ExecutorStatus;
-import dev.firesteel.monitoring.status.JobStatus;
-import dev.firesteel.monitoring.status.StageStatus;
-import dev.firesteel.monitoring.status.Tally;
 import dev.firesteel.monitoring.ui.Metrics;
 import java.util.Collections;
 import java.util.List;
@@ -15,13 +15,15 @@ final class ApplicationMetrics {
   private ApplicationMetrics() {}
 
   static Metrics ofDriver(ApplicationStatus status) {
-    String prefix = status.id() + "_driver_";
+    String prefix = status.header().id() + "_driver_";
     List<StageStatus.State> stages =
-        status.stages().all().stream().map(StageStatus::state).toList();
-    long running = status.jobsThatAre(JobStatus.State.RUNNING);
-    long succeeded = status.jobsThatAre(JobStatus.State.SUCCEEDED);
-    long failed = status.jobsThatAre(JobStatus.State.FAILED);
-    List<ExecutorStatus> executors = status.liveExecutors();
+        status.store().stages().stream().map(StageStatus::state).toList();
+    long running = status.store().jobsThatAre(JobStatus.State.RUNNING);
+    long succeeded = status.store().jobsThatAre(JobStatus.State.SUCCEEDED);
+    long failed =
+        status.store().jobsThatAre(JobStatus.State.FAILED)
+            + status.store().jobsThatAre(JobStatus.State.KILLED);
+    List<ExecutorStatus> executors = status.store().liveExecutors();
     return new Metrics()
         .gauge(prefix + "DAGScheduler_job_activeJobs", running)
         .gauge(prefix + "DAGScheduler_job_allJobs", running + succeeded + failed)
@@ -33,13 +35,13 @@ final class ApplicationMetrics {
             Collections.frequency(stages, StageStatus.State.PENDING))
         .gauge(
             prefix + "BlockManager_memory_maxMem_MB",
-            ExecutorPages.sum(executors, executor -> executor.added().storageBytes()) >> 20)
+            ExecutorsPage.sum(executors, executor -> executor.added().storageBytes()) >> 20)
         .gauge(
             prefix + "BlockManager_memory_memUsed_MB",
-            ExecutorPages.sum(executors, ExecutorStatus::memoryUsed) >> 20)
+            ExecutorsPage.sum(executors, ExecutorStatus::memoryUsed) >> 20)
         .gauge(
             prefix + "BlockManager_disk_diskSpaceUsed_MB",
-            ExecutorPages.sum(executors, ExecutorStatus::diskUsed) >> 20)
+            ExecutorsPage.sum(executors, ExecutorStatus::diskUsed) >> 20)
         .sample(prefix + "appStatus_jobs_succeededJobs_Count", succeeded, "type", "counters")
         .sample(prefix + "appStatus_jobs_failedJobs_Count", failed, "type", "counters");
   }
@@ -47,16 +49,16 @@ final class ApplicationMetrics {
   static Metrics ofExecutors(ApplicationStatus status) {
     Metrics metrics = new Metrics();
     Map<String, Long> blocks = status.storage().blocksByExecutor();
-    for (ExecutorStatus executor : status.liveExecutors()) {
+    for (ExecutorStatus executor : status.store().liveExecutors()) {
       String[] labels = {
         "application_id",
-        status.id(),
+        status.header().id(),
         "application_name",
-        status.name(),
+        status.header().name(),
         "executor_id",
         executor.id()
       };
-      Tally tally = executor.tally();
+      TaskTotals tally = executor.tally();
       metrics
           .sample("executor_rddBlocks", blocks.getOrDefault(executor.id(), 0L), labels)
           .sample("executor_memoryUsed_bytes", executor.memoryUsed(), labels)

@@ -1,10 +1,11 @@
 package dev.firesteel.monitoring.application;
 
-import dev.firesteel.monitoring.http.HttpException;
+import dev.firesteel.core.events.JobStatus;
+import dev.firesteel.core.events.StageStatus;
+import dev.firesteel.core.events.StatusStore;
+import dev.firesteel.monitoring.status.ApplicationHeader;
 import dev.firesteel.monitoring.status.ApplicationStatus;
-import dev.firesteel.monitoring.status.ExecutorStatus;
-import dev.firesteel.monitoring.status.JobStatus;
-import dev.firesteel.monitoring.status.StageStatus;
+import dev.firesteel.monitoring.status.Failures;
 import dev.firesteel.monitoring.ui.Block;
 import dev.firesteel.monitoring.ui.Cell;
 import dev.firesteel.monitoring.ui.Facts;
@@ -17,103 +18,132 @@ import dev.firesteel.monitoring.ui.Table;
 import dev.firesteel.monitoring.ui.Traces;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 
 /** The list of jobs, one job, and the failures of them all. */
 record JobPages(ApplicationStatus status, boolean canKill, long now) {
   static final String KILL = "/jobs/job/kill";
 
-  static Cell link(Object text, int jobId) {
-    return Cell.link(text, Link.address("/jobs/job/", "id", jobId));
+  private static final int MOST_NOTICES = 5;
+
+  static String address(int jobId) {
+    return Link.address("/jobs/job/", "id", jobId);
   }
 
   Page list(Query query) {
+    StatusStore store = status.store();
+    ApplicationHeader header = status.header();
+    boolean ended = status.endTime() != 0;
+    long killed = store.jobsThatAre(JobStatus.State.KILLED);
     List<Block> blocks = new ArrayList<>();
     blocks.add(
         Facts.line()
-            .add("Application", status.id())
-            .add("Started", Formats.time(status.startTime())));
-    if (status.droppedEvents() > 0) {
-      blocks.add(
-          new Notice(
-              "Some figures are off.",
-              "These pages fell behind, and missed "
-                  + Formats.count(status.droppedEvents(), "event")
-                  + "."));
-    }
-    List<ExecutorStatus> executors = status.liveExecutors();
+            .add("Application", header.id())
+            .add("User", header.environment().user())
+            .add("Started", Formats.time(header.startTime()))
+            .add("Ended", Formats.time(status.endTime())));
     blocks.add(
         Facts.tiles()
-            .add("Running jobs", Formats.count(status.jobsThatAre(JobStatus.State.RUNNING)))
-            .add("Succeeded", Formats.count(status.jobsThatAre(JobStatus.State.SUCCEEDED)))
-            .add("Failed", Formats.count(status.jobsThatAre(JobStatus.State.FAILED)))
-            .add("Busy task slots", ExecutorPages.busySlots(executors))
-            .add("Uptime", Formats.duration(now - status.startTime())));
-    Map<Boolean, List<JobStatus>> byRunning =
-        status.jobs().stream()
-            .collect(Collectors.partitioningBy(job -> job.state() == JobStatus.State.RUNNING));
-    blocks.add(table("Running jobs", byRunning.getOrDefault(true, List.of())).paged(query));
-    blocks.add(table("Ended jobs", byRunning.getOrDefault(false, List.of())).paged(query));
+            .add(
+                "Running jobs",
+                ended ? "" : Formats.count(store.jobsThatAre(JobStatus.State.RUNNING)))
+            .add("Succeeded", Formats.count(store.jobsThatAre(JobStatus.State.SUCCEEDED)))
+            .add("Failed", Formats.count(store.jobsThatAre(JobStatus.State.FAILED)))
+            .add("Killed", killed == 0 ? "" : Formats.count(killed))
+            .add(
+                "Busy task slots",
+                ended ? Cell.EMPTY : ExecutorsPage.busySlots(store.liveExecutors()))
+            .add(ended ? "Duration" : "Uptime", Formats.duration(now - header.startTime())));
+    List<JobStatus> running = new ArrayList<>();
+    List<JobStatus> others = new ArrayList<>();
+    store
+        .jobs()
+        .forEach(
+            job -> (job.state() == JobStatus.State.RUNNING && !ended ? running : others).add(job));
+    if (!ended) {
+      blocks.add(table("Running jobs", running).paged(query));
+    }
+    blocks.add(table("Ended jobs", others).paged(query));
     return new Page("Jobs", List.of(), blocks);
   }
 
   Page one(Query query) {
     int id = query.id("id");
-    JobStatus job = status.job(id).orElseThrow(() -> new HttpException(404, "unknown job: " + id));
-    List<StageStatus> stages = new ArrayList<>();
-    job.stageIds().forEach(stageId -> stages.addAll(status.stages().attemptsOf(stageId)));
-    stages.removeIf(stage -> stage.submissionTime() != 0 && !job.ran(stage));
+    JobStatus job =
+        status
+            .store()
+            .job(id)
+            .orElseThrow(() -> ApplicationRoutes.notKept("job", id, "spark.ui.retainedJobs"));
+    List<StageStatus> stages =
+        job.stageIds().stream()
+            .flatMap(stageId -> status.store().attemptsOf(stageId).stream())
+            .filter(stage -> stage.jobs().contains(job))
+            .toList();
     List<Block> blocks = new ArrayList<>();
     blocks.add(
         Facts.line()
             .add("Action", job.name())
-            .add("Description", job.description())
-            .add("Group", job.group())
+            .add("Description", Failures.bounded(job.description()))
+            .add("Group", Objects.requireNonNullElse(job.group(), ""))
             .add("Tags", String.join(", ", job.tags()))
             .add("Submitted", Formats.time(job.submissionTime())));
     blocks.add(
-        StagePages.totals(
+        Measure.addTotals(
             Facts.tiles()
                 .add("Duration", Formats.duration(job.millis(now)))
                 .add("Stages", stages(job))
                 .add("Tasks", tasks(job)),
             job.tally().usage()));
-    if (!job.failure().isEmpty()) {
-      blocks.add(
-          new Traces(
-              "Why it failed",
-              List.of(new Traces.Trace("job-failure", job.failure(), Cell.EMPTY))));
+    blocks.addAll(notices(stages));
+    String failure = status.failures().of(job);
+    if (!failure.isEmpty()) {
+      String title = job.state() == JobStatus.State.KILLED ? "Why it stopped" : "Why it failed";
+      blocks.add(new Traces(title, List.of(new Traces.Trace("job-failure", failure, Cell.EMPTY))));
     }
+    JobGraph.of(job, status.store(), now).ifPresent(blocks::add);
     blocks.add(new StagePages(status, now).table("Stages", stages).paged(query));
-    return new Page("Job " + id, List.of(Cell.state(job.state()), kill(job)), blocks);
+    return new Page("Job " + id, List.of(state(job), kill(job)), blocks);
   }
 
   Page failures() {
     List<Traces.Trace> jobs =
-        status.jobs().stream()
+        status.store().jobs().stream()
             .filter(job -> job.state() == JobStatus.State.FAILED)
             .limit(Table.PAGE_ROWS)
             .map(
                 job ->
                     new Traces.Trace(
                         "job-" + job.id(),
-                        job.failure(),
-                        link("Job " + job.id(), job.id())
+                        status.failures().of(job),
+                        Cell.link("Job " + job.id(), address(job.id()))
                             .withNote(Formats.time(job.completionTime()))))
             .toList();
     return Page.of(
         "Failures",
         new Traces("Failed jobs", jobs),
-        StagePages.failedTasks(status.failures().newestFirst()));
+        new StagePages(status, now).failedTasks(status.failures().newestFirst()));
+  }
+
+  /** What ran again, and what is skewed. */
+  private List<Notice> notices(List<StageStatus> stages) {
+    List<Notice> notices = new ArrayList<>();
+    for (StageStatus stage : stages) {
+      new StagePages(status, now).whyAgain(stage).ifPresent(notices::add);
+      Cell more = Cell.link("See its tasks", StagePages.address(stage.id(), stage.attempt()));
+      new Skew(status.tasks().of(stage), now)
+          .ofData()
+          .ifPresent(
+              text -> notices.add(new Notice("Stage " + stage.id() + " is skewed.", text, more)));
+    }
+    return notices.subList(0, Math.min(MOST_NOTICES, notices.size()));
   }
 
   private Table<JobStatus> table(String title, List<JobStatus> jobs) {
     return new Table<>(title, jobs)
         .text("Id", JobStatus::id)
         .cell("Job", JobPages::title)
-        .cell("State", job -> Cell.state(job.state()))
+        .cell("State", this::state)
         .text("Submitted", job -> Formats.time(job.submissionTime()))
         .quantity("Duration", job -> job.millis(now), Formats::duration)
         .cell("Stages", JobPages::stages)
@@ -121,34 +151,54 @@ record JobPages(ApplicationStatus status, boolean canKill, long now) {
         .cell("", this::kill);
   }
 
+  /** An event log may end without saying how a job did. */
+  private Cell state(JobStatus job) {
+    return Cell.state(
+        job.state() == JobStatus.State.RUNNING && status.endTime() != 0 ? "UNKNOWN" : job.state());
+  }
+
+  private static String nameOf(JobStatus job) {
+    return job.description().isEmpty() ? job.name() : Formats.headline(job.description());
+  }
+
   private static Cell title(JobStatus job) {
-    boolean described = !job.description().isEmpty();
     StringJoiner note = new StringJoiner(" · ");
-    if (described) {
+    if (!job.description().isEmpty()) {
       note.add(job.name());
     }
-    if (!job.group().isEmpty()) {
-      note.add("group " + Formats.headline(job.group()));
+    String group = job.group();
+    if (group != null && !group.isEmpty()) {
+      note.add("group " + Formats.headline(group));
     }
-    return link(described ? Formats.headline(job.description()) : job.name(), job.id())
-        .withNote(note.toString());
+    return Cell.link(nameOf(job), address(job.id())).withNote(note.toString());
   }
 
   private static Cell stages(JobStatus job) {
+    JobStatus.Progress progress = job.progress();
+    StringJoiner note = new StringJoiner(", ");
+    if (progress.skippedStages() > 0) {
+      note.add(progress.skippedStages() + " skipped");
+    }
+    if (progress.unreachedStages() > 0) {
+      note.add(progress.unreachedStages() + " not reached");
+    }
     return Cell.text(
-            job.stagesThatAre(StageStatus.State.COMPLETE)
-                + " / "
-                + (job.numStages() - job.skippedStages()))
-        .withNote(job.skippedStages() == 0 ? "" : job.skippedStages() + " skipped");
+            progress.completedStages() + " / " + (job.stageIds().size() - progress.skippedStages()))
+        .withNote(note.toString());
   }
 
   private static Cell tasks(JobStatus job) {
-    return StagePages.progress(job.tally(), job.numTasks() - job.skippedTasks());
+    JobStatus.Progress progress = job.progress();
+    return StagePages.progress(
+        progress.donePartitions(),
+        job.tally(),
+        job.numTasks() - progress.skippedTasks(),
+        progress.recomputedPartitions());
   }
 
   private Cell kill(JobStatus job) {
     return canKill && job.state() == JobStatus.State.RUNNING
-        ? Cell.kill(KILL, "job", job.id())
+        ? Cell.kill(KILL, "job", job.id(), nameOf(job))
         : Cell.EMPTY;
   }
 }

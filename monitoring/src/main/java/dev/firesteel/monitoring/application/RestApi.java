@@ -2,79 +2,83 @@ package dev.firesteel.monitoring.application;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.firesteel.common.Hosts;
-import dev.firesteel.core.env.SparkEnv;
-import dev.firesteel.core.events.ServiceContext;
+import dev.firesteel.core.events.ExecutorStatus;
+import dev.firesteel.core.events.JobStatus;
+import dev.firesteel.core.events.StageStatus;
 import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorAdded;
 import dev.firesteel.monitoring.http.HttpException;
 import dev.firesteel.monitoring.http.HttpRequest;
 import dev.firesteel.monitoring.status.ApplicationStatus;
-import dev.firesteel.monitoring.status.ExecutorStatus;
-import dev.firesteel.monitoring.status.JobStatus;
-import dev.firesteel.monitoring.status.StageStatus;
 import dev.firesteel.monitoring.status.TaskStatus;
 import dev.firesteel.monitoring.ui.Json;
 import dev.firesteel.monitoring.ui.Query;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.commons.lang3.EnumUtils;
 
-/** Answers one request to {@code /api/v1/applications}: finds, filters and pages what it names. */
-record RestApi(ServiceContext context, ApplicationStatus status, HttpRequest request, long now) {
+/** Answers one request to {@code /api/v1/applications}: finds and filters what it names. */
+record RestApi(ApplicationStatus status, HttpRequest request, long now) {
   static final int DEFAULT_TASKS = 20;
   static final int MOST_TASKS = 10_000;
 
-  private enum Phase {
+  /** Spark's, which has no killed job. */
+  private enum JobState {
     RUNNING,
-    COMPLETED
+    SUCCEEDED,
+    FAILED,
+    UNKNOWN
   }
 
-  JsonNode applications() {
-    return Json.array(
-        inState(List.of(status), Phase.class, any -> Phase.RUNNING), any -> application());
-  }
-
-  JsonNode application() {
-    return RestForms.application(status, context.sparkVersion(), now);
+  /** Spark's, which has no killed stage, and skips those that a failed job did not reach. */
+  private enum StageState {
+    ACTIVE,
+    COMPLETE,
+    FAILED,
+    PENDING,
+    SKIPPED
   }
 
   JsonNode jobs() {
     return Json.array(
-        inState(status.jobs(), JobStatus.State.class, JobStatus::state), RestForms::job);
+        inStates(request, status.store().jobs(), JobState.class, RestApi::stateOf), RestApi::form);
   }
 
   JsonNode job() {
-    return RestForms.job(status.job(id("job")).orElseThrow(() -> unknown("job")));
+    return form(status.store().job(id("job")).orElseThrow(() -> unknown("job")));
   }
 
   JsonNode stages() {
     return Json.array(
-        inState(status.stages().all(), StageStatus.State.class, StageStatus::state),
-        RestForms::stage);
+        inStates(request, status.store().stages(), StageState.class, RestApi::stateOf),
+        RestApi::form);
   }
 
   JsonNode attempts() {
-    List<StageStatus> attempts = status.stages().attemptsOf(id("stage"));
+    List<StageStatus> attempts = status.store().attemptsOf(id("stage"));
     if (attempts.isEmpty()) {
       throw unknown("stage");
     }
-    return Json.array(attempts, RestForms::stage);
+    return Json.array(attempts, RestApi::form);
   }
 
   JsonNode stage() {
-    return RestForms.stage(attempt());
+    return form(attempt());
   }
 
   JsonNode taskList() {
     Query query = Query.of(request);
     long length = query.number("length", DEFAULT_TASKS);
     List<TaskStatus> tasks =
-        new ArrayList<>(inState(attempt().tasks(), TaskStatus.State.class, TaskStatus::state));
+        new ArrayList<>(
+            inStates(
+                request, status.tasks().of(attempt()), TaskStatus.State.class, TaskStatus::state));
     Comparator<TaskStatus> byRunTime = Comparator.comparingLong(task -> task.usage().runNanos());
     switch (query.text("sortBy").orElse("id").toLowerCase(Locale.ROOT)) {
       case "id" -> {}
@@ -91,32 +95,44 @@ record RestApi(ServiceContext context, ApplicationStatus status, HttpRequest req
   }
 
   JsonNode liveExecutors() {
-    return executors(status.liveExecutors());
+    return executors(status.store().liveExecutors());
   }
 
   JsonNode allExecutors() {
-    return executors(status.executors());
+    return executors(status.store().executors());
   }
 
   JsonNode datasets() {
-    return Json.array(status.storage().all(), cached -> RestForms.dataset(cached, status));
+    return Json.array(status.storage().all(), RestForms::dataset);
   }
 
   JsonNode dataset() {
-    return RestForms.dataset(
-        status.storage().find(id("rdd")).orElseThrow(() -> unknown("rdd")), status);
+    return RestForms.dataset(status.storage().find(id("rdd")).orElseThrow(() -> unknown("rdd")));
   }
 
   /** Programs count executors as this list's length less one, so the driver is always on it. */
   private JsonNode executors(List<ExecutorStatus> executors) {
     List<ExecutorStatus> listed = new ArrayList<>(executors);
-    if (status.executor("driver").isEmpty()) {
-      String host = context.settings().get(SparkEnv.DRIVER_HOST).orElse(Hosts.LOOPBACK);
+    if (status.store().executor("driver").isEmpty()) {
+      String host =
+          status
+              .header()
+              .environment()
+              .settings()
+              .getOrDefault("spark.driver.host", Hosts.LOOPBACK);
       listed.add(
           0,
           new ExecutorStatus(
               new ExecutorAdded(
-                  "driver", host, 0, 0, 0, 0, context.resources(), Map.of(), status.startTime())));
+                  "driver",
+                  host,
+                  0,
+                  0,
+                  0,
+                  0,
+                  status.header().driverResources(),
+                  Map.of(),
+                  status.header().startTime())));
     }
     Map<String, Long> blocks = status.storage().blocksByExecutor();
     return Json.array(
@@ -124,21 +140,50 @@ record RestApi(ServiceContext context, ApplicationStatus status, HttpRequest req
   }
 
   private StageStatus attempt() {
-    return status.stages().find(id("stage"), id("attempt")).orElseThrow(() -> unknown("stage"));
+    return status.store().stage(id("stage"), id("attempt")).orElseThrow(() -> unknown("stage"));
   }
 
-  private <T, S extends Enum<S>> List<T> inState(
-      List<T> items, Class<S> states, Function<T, S> stateOf) {
-    Optional<String> wanted = request.parameter("status");
-    if (wanted.isEmpty()) {
-      return items;
+  /** Those in any of the states that the request names; all, if it names none. */
+  static <T, S extends Enum<S>> List<T> inStates(
+      HttpRequest request, List<T> items, Class<S> states, Function<T, S> stateOf) {
+    Set<S> wanted = EnumSet.noneOf(states);
+    for (String name : request.values("status")) {
+      S state = EnumUtils.getEnumIgnoreCase(states, name);
+      if (state == null) {
+        throw new HttpException(
+            400, "status must be one of " + Arrays.toString(states.getEnumConstants()) + ".");
+      }
+      wanted.add(state);
     }
-    S state = EnumUtils.getEnumIgnoreCase(states, wanted.get());
-    if (state == null) {
-      throw new HttpException(
-          400, "status must be one of " + Arrays.toString(states.getEnumConstants()) + ".");
-    }
-    return items.stream().filter(item -> stateOf.apply(item) == state).toList();
+    return items.stream()
+        .filter(item -> wanted.isEmpty() || wanted.contains(stateOf.apply(item)))
+        .toList();
+  }
+
+  private static JobState stateOf(JobStatus job) {
+    return switch (job.state()) {
+      case RUNNING -> JobState.RUNNING;
+      case SUCCEEDED -> JobState.SUCCEEDED;
+      case FAILED, KILLED -> JobState.FAILED;
+    };
+  }
+
+  private static StageState stateOf(StageStatus stage) {
+    return switch (stage.state()) {
+      case PENDING -> StageState.PENDING;
+      case ACTIVE -> StageState.ACTIVE;
+      case COMPLETE -> StageState.COMPLETE;
+      case FAILED, KILLED -> StageState.FAILED;
+      case SKIPPED, NOT_REACHED -> StageState.SKIPPED;
+    };
+  }
+
+  private static JsonNode form(JobStatus job) {
+    return RestForms.job(job, stateOf(job).name());
+  }
+
+  private static JsonNode form(StageStatus stage) {
+    return RestForms.stage(stage, stateOf(stage).name());
   }
 
   private int id(String name) {

@@ -3,15 +3,15 @@ package dev.firesteel.monitoring.application;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.firesteel.common.LogTail;
+import dev.firesteel.core.events.ExecutorStatus;
+import dev.firesteel.core.events.JobStatus;
+import dev.firesteel.core.events.StageStatus;
+import dev.firesteel.core.events.TaskTotals;
 import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorAdded;
 import dev.firesteel.core.scheduler.TaskAttempt;
 import dev.firesteel.core.scheduler.TaskUsage;
-import dev.firesteel.monitoring.status.ApplicationStatus;
-import dev.firesteel.monitoring.status.ExecutorStatus;
-import dev.firesteel.monitoring.status.JobStatus;
-import dev.firesteel.monitoring.status.StageStatus;
+import dev.firesteel.monitoring.status.Failures;
 import dev.firesteel.monitoring.status.Storage;
-import dev.firesteel.monitoring.status.Tally;
 import dev.firesteel.monitoring.status.TaskStatus;
 import dev.firesteel.monitoring.ui.Json;
 import java.time.Instant;
@@ -29,54 +29,36 @@ final class RestForms {
 
   private RestForms() {}
 
-  static JsonNode application(ApplicationStatus status, String sparkVersion, long now) {
-    ObjectNode json = Json.object().put("id", status.id()).put("name", status.name());
-    json.putArray("attempts")
-        .addObject()
-        .put("startTime", date(status.startTime()))
-        .put("endTime", date(-1))
-        .put("lastUpdated", date(now))
-        .put("duration", now - status.startTime())
-        .put(
-            "sparkUser",
-            Objects.requireNonNullElse(
-                System.getenv("SPARK_USER"), System.getProperty("user.name")))
-        .put("completed", false)
-        .put("appSparkVersion", sparkVersion)
-        .put("startTimeEpoch", status.startTime())
-        .put("endTimeEpoch", -1)
-        .put("lastUpdatedEpoch", now);
-    return json;
-  }
-
-  static JsonNode job(JobStatus job) {
-    Tally tally = job.tally();
+  static JsonNode job(JobStatus job, String state) {
+    JobStatus.Progress progress = job.progress();
+    TaskTotals tally = job.tally();
     ObjectNode json = Json.object().put("jobId", job.id()).put("name", job.name());
     putText(json, "description", job.description());
-    putText(json, "jobGroup", job.group());
+    putText(json, "jobGroup", Objects.requireNonNullElse(job.group(), ""));
     putDate(json, "submissionTime", job.submissionTime());
     putDate(json, "completionTime", job.completionTime());
     return json.putPOJO("stageIds", job.stageIds())
         .putPOJO("jobTags", job.tags())
-        .put("status", job.state().name())
+        .put("status", state)
         .put("numTasks", job.numTasks())
         .put("numActiveTasks", tally.active())
         .put("numCompletedTasks", tally.succeeded())
-        .put("numSkippedTasks", job.skippedTasks())
+        .put("numSkippedTasks", progress.skippedTasks() + progress.unreachedTasks())
         .put("numFailedTasks", tally.failed())
         .put("numKilledTasks", tally.killed())
-        .put("numActiveStages", job.stagesThatAre(StageStatus.State.ACTIVE))
-        .put("numCompletedStages", job.stagesThatAre(StageStatus.State.COMPLETE))
-        .put("numSkippedStages", job.skippedStages())
-        .put("numFailedStages", job.stagesThatAre(StageStatus.State.FAILED));
+        .put("numCompletedIndices", progress.donePartitions())
+        .put("numActiveStages", progress.activeStages())
+        .put("numCompletedStages", progress.completedStages())
+        .put("numSkippedStages", progress.skippedStages() + progress.unreachedStages())
+        .put("numFailedStages", progress.failedStages());
   }
 
-  static JsonNode stage(StageStatus stage) {
-    Tally tally = stage.tally();
+  static JsonNode stage(StageStatus stage, String state) {
+    TaskTotals tally = stage.tally();
     TaskUsage usage = tally.usage();
     ObjectNode json =
         Json.object()
-            .put("status", stage.state().name())
+            .put("status", state)
             .put("stageId", stage.id())
             .put("attemptId", stage.attempt())
             .put("name", stage.name())
@@ -84,10 +66,11 @@ final class RestForms {
             .put("numActiveTasks", tally.active())
             .put("numCompleteTasks", tally.succeeded())
             .put("numFailedTasks", tally.failed())
-            .put("numKilledTasks", tally.killed());
+            .put("numKilledTasks", tally.killed())
+            .put("numCompletedIndices", stage.donePartitions());
     putDate(json, "submissionTime", stage.submissionTime());
     putDate(json, "completionTime", stage.completionTime());
-    putText(json, "failureReason", stage.failure());
+    putText(json, "failureReason", Failures.bounded(stage.failure()));
     return withCosts(json, usage)
         .put("inputBytes", usage.inputBytes())
         .put("inputRecords", usage.inputRecords())
@@ -138,7 +121,7 @@ final class RestForms {
   }
 
   static JsonNode executor(ExecutorStatus executor, long blocks) {
-    Tally tally = executor.tally();
+    TaskTotals tally = executor.tally();
     ExecutorAdded added = executor.added();
     ObjectNode json =
         Json.object()
@@ -171,26 +154,15 @@ final class RestForms {
     return json.set("resources", Json.resources(added.resources()));
   }
 
-  /** Each executor's blocks are taken to be split between memory and disk as its whole cache is. */
-  static JsonNode dataset(Storage.Cached cached, ApplicationStatus status) {
-    long onDisk = 0;
-    for (Storage.Copy copy : cached.copies()) {
-      double share =
-          status
-              .executor(copy.executorId())
-              .map(holder -> (double) holder.diskUsed() / Math.max(1, holder.cachedBytes()))
-              .orElse(0.0);
-      onDisk +=
-          cached.dataset().level().useMemory() ? Math.round(share * copy.bytes()) : copy.bytes();
-    }
+  static JsonNode dataset(Storage.Cached cached) {
     return Json.object()
         .put("id", cached.dataset().id())
         .put("name", cached.name())
         .put("numPartitions", cached.dataset().numPartitions())
         .put("numCachedPartitions", cached.partitions())
-        .put("storageLevel", cached.dataset().level().description())
-        .put("memoryUsed", cached.bytes() - onDisk)
-        .put("diskUsed", onDisk);
+        .put("storageLevel", cached.level())
+        .put("memoryUsed", cached.memoryBytes())
+        .put("diskUsed", cached.diskBytes());
   }
 
   private static ObjectNode withCosts(ObjectNode json, TaskUsage usage) {
@@ -200,7 +172,7 @@ final class RestForms {
         .put("diskBytesSpilled", usage.diskSpilledBytes());
   }
 
-  private static void putText(ObjectNode json, String name, String text) {
+  static void putText(ObjectNode json, String name, String text) {
     if (!text.isEmpty()) {
       json.put(name, text);
     }
@@ -212,7 +184,7 @@ final class RestForms {
     }
   }
 
-  private static String date(long time) {
+  static String date(long time) {
     return DATE.format(Instant.ofEpochMilli(time));
   }
 }

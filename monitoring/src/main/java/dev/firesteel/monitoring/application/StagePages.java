@@ -1,33 +1,36 @@
 package dev.firesteel.monitoring.application;
 
+import dev.firesteel.core.events.StageStatus;
+import dev.firesteel.core.events.TaskTotals;
+import dev.firesteel.core.scheduler.DatasetOutline;
 import dev.firesteel.core.scheduler.TaskAttempt;
-import dev.firesteel.core.scheduler.TaskUsage;
-import dev.firesteel.monitoring.http.HttpException;
 import dev.firesteel.monitoring.status.ApplicationStatus;
 import dev.firesteel.monitoring.status.Failures;
-import dev.firesteel.monitoring.status.StageStatus;
-import dev.firesteel.monitoring.status.Tally;
 import dev.firesteel.monitoring.status.TaskStatus;
 import dev.firesteel.monitoring.ui.Block;
 import dev.firesteel.monitoring.ui.Cell;
 import dev.firesteel.monitoring.ui.Facts;
 import dev.firesteel.monitoring.ui.Formats;
 import dev.firesteel.monitoring.ui.Link;
+import dev.firesteel.monitoring.ui.Notice;
 import dev.firesteel.monitoring.ui.Page;
 import dev.firesteel.monitoring.ui.Query;
 import dev.firesteel.monitoring.ui.Table;
 import dev.firesteel.monitoring.ui.Traces;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.StringJoiner;
 import java.util.function.LongFunction;
-import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The list of stages, and one stage with its tasks. */
 record StagePages(ApplicationStatus status, long now) {
-  record Measure(String name, ToLongFunction<TaskUsage> value, LongFunction<String> format) {}
+  private static final int MOST_OPERATIONS = 8;
+  private static final int NAME_LENGTH = 60;
 
   record Spread(String name, Distribution values, LongFunction<String> format) {
     String at(double fraction) {
@@ -35,52 +38,41 @@ record StagePages(ApplicationStatus status, long now) {
     }
   }
 
-  static final List<Measure> TRAFFIC =
-      List.of(
-          new Measure("Input", TaskUsage::inputBytes, Formats::bytes),
-          new Measure("Output", TaskUsage::outputBytes, Formats::bytes),
-          new Measure("Shuffle read", TaskUsage::shuffleReadBytes, Formats::bytes),
-          new Measure("Shuffle write", TaskUsage::shuffleWriteBytes, Formats::bytes),
-          new Measure("Spilled", TaskUsage::diskSpilledBytes, Formats::bytes));
-
-  private static final List<Measure> TASK_MEASURES =
-      Stream.concat(
-              Stream.of(
-                  new Measure("GC time", TaskUsage::gcMillis, Formats::duration),
-                  new Measure("Records read", Skew::recordsRead, Formats::count)),
-              TRAFFIC.stream())
-          .toList();
-
   Page list(Query query) {
+    List<StageStatus> active = new ArrayList<>();
+    List<StageStatus> ended = new ArrayList<>();
+    for (StageStatus stage : status.store().stages()) {
+      boolean isActive =
+          stage.state() == StageStatus.State.ACTIVE || stage.state() == StageStatus.State.PENDING;
+      (isActive ? active : ended).add(stage);
+    }
     return Page.of(
         "Stages",
-        table("Active stages", inStates(StageStatus.State.ACTIVE, StageStatus.State.PENDING))
-            .paged(query),
-        table(
-                "Ended stages",
-                inStates(
-                    StageStatus.State.COMPLETE,
-                    StageStatus.State.FAILED,
-                    StageStatus.State.SKIPPED))
-            .paged(query));
+        table("Active stages", active).paged(query),
+        table("Ended stages", ended).paged(query));
   }
 
   Page one(Query query) {
     int id = query.id("id");
     Optional<StageStatus> found =
         query.text("attempt").isPresent()
-            ? status.stages().find(id, query.id("attempt"))
-            : status.stages().attemptsOf(id).stream().findFirst();
-    StageStatus stage = found.orElseThrow(() -> new HttpException(404, "unknown stage: " + id));
-    List<TaskStatus> tasks = stage.tasks();
+            ? status.store().stage(id, query.id("attempt"))
+            : status.store().attemptsOf(id).stream().findFirst();
+    StageStatus stage =
+        found.orElseThrow(() -> ApplicationRoutes.notKept("stage", id, "spark.ui.retainedStages"));
+    List<TaskStatus> tasks = status.tasks().of(stage);
     Skew skew = new Skew(tasks, now);
     List<Block> blocks = new ArrayList<>(summary(stage, tasks.size()));
-    skew.notice().ifPresent(blocks::add);
+    whyAgain(stage).ifPresent(blocks::add);
+    skew.ofData().ifPresent(text -> blocks.add(new Notice("The data is skewed.", text)));
+    skew.stragglers().ifPresent(blocks::add);
     if (!stage.failure().isEmpty()) {
       blocks.add(
           new Traces(
-              "Why it failed",
-              List.of(new Traces.Trace("stage-failure", stage.failure(), Cell.EMPTY))));
+              stage.state() == StageStatus.State.KILLED ? "Why it stopped" : "Why it failed",
+              List.of(
+                  new Traces.Trace(
+                      "stage-failure", Failures.bounded(stage.failure()), Cell.EMPTY))));
     }
     List<Failures.Failure> failures = status.failures().of(stage);
     if (!failures.isEmpty()) {
@@ -92,7 +84,7 @@ record StagePages(ApplicationStatus status, long now) {
     if (!skew.succeeded().isEmpty()) {
       blocks.add(quantiles(skew.succeeded()));
     }
-    blocks.add(tasks(tasks).paged(query));
+    blocks.add(tasks(tasks, query).paged(query));
     return new Page(
         "Stage " + label(stage.id(), stage.attempt()), List.of(Cell.state(stage.state())), blocks);
   }
@@ -101,71 +93,140 @@ record StagePages(ApplicationStatus status, long now) {
     Table<StageStatus> table =
         new Table<>(title, stages)
             .text("Id", stage -> label(stage.id(), stage.attempt()))
-            .cell("Stage", stage -> link(stage.name(), stage.id(), stage.attempt()))
+            .cell("Stage", stage -> Cell.link(stage.name(), address(stage.id(), stage.attempt())))
             .cell("State", stage -> Cell.state(stage.state()))
             .text("Submitted", stage -> Formats.time(stage.submissionTime()))
             .sparse("Duration", stage -> stage.millis(now), Formats::duration)
-            .cell("Tasks", stage -> progress(stage.tally(), stage.numTasks()));
-    return withMeasures(table, TRAFFIC, stage -> stage.tally().usage());
+            .cell("Tasks", StagePages::progress);
+    return Measure.addColumns(table, Measure.TRAFFIC, stage -> stage.tally().usage());
   }
 
-  static <T> Table<T> withMeasures(
-      Table<T> table, List<Measure> measures, Function<T, TaskUsage> usage) {
-    for (Measure measure : measures) {
-      table.sparse(
-          measure.name, item -> measure.value.applyAsLong(usage.apply(item)), measure.format);
+  static Cell progress(long done, TaskTotals tally, long total, long recomputed) {
+    StringJoiner note = new StringJoiner(", ");
+    if (tally.failed() > 0) {
+      note.add(Formats.count(tally.failed()) + " failed");
     }
-    return table;
-  }
-
-  static Facts totals(Facts tiles, TaskUsage usage) {
-    for (Measure measure : TRAFFIC) {
-      long amount = measure.value.applyAsLong(usage);
-      tiles.add(measure.name, amount == 0 ? "" : measure.format.apply(amount));
+    if (recomputed > 0) {
+      note.add(Formats.count(recomputed) + " computed again");
     }
-    return tiles;
+    return Cell.progress(done, tally.active(), total).withNote(note.toString());
   }
 
-  static Cell progress(Tally tally, long total) {
-    return Cell.progress(tally.succeeded(), tally.active(), total)
-        .withNote(tally.failed() == 0 ? "" : Formats.count(tally.failed()) + " failed");
+  private static Cell progress(StageStatus stage) {
+    return progress(stage.donePartitions(), stage.tally(), stage.numTasks(), 0);
   }
 
-  static Traces failedTasks(List<Failures.Failure> failures) {
+  Traces failedTasks(List<Failures.Failure> failures) {
     List<Traces.Trace> traces = new ArrayList<>();
     for (Failures.Failure failure : failures) {
       TaskAttempt first = failure.first();
       int id = first.stage().stageId();
       int attempt = first.stage().attemptNumber();
-      String note =
-          Formats.count(failure.count(), "attempt") + ", first on executor " + first.executorId();
+      String stage = address(id, attempt);
+      List<Link> places = new ArrayList<>();
+      places.add(
+          new Link(
+              "partition " + first.partition(),
+              stage + "&partition=" + first.partition() + "#tasks"));
+      status
+          .store()
+          .executor(first.executorId())
+          .map(ExecutorsPage::logLinks)
+          .ifPresent(places::addAll);
       traces.add(
           new Traces.Trace(
               "task-" + first.taskId(),
               failure.trace(),
-              link("Stage " + label(id, attempt), id, attempt).withNote(note)));
+              Cell.link("Stage " + label(id, attempt), stage + "&status=failed#tasks")
+                  .withNote(
+                      Formats.count(failure.count(), "attempt")
+                          + ", first on executor "
+                          + first.executorId()
+                          + ":"),
+              Cell.links(places)));
     }
     return new Traces("Failed tasks", traces);
   }
 
+  /** For an attempt after the first: what it runs, and what made that necessary. */
+  Optional<Notice> whyAgain(StageStatus stage) {
+    return status
+        .store()
+        .stage(stage.id(), stage.attempt() - 1)
+        .map(
+            before ->
+                new Notice(
+                    "Stage "
+                        + stage.id()
+                        + " ran again for "
+                        + Formats.count(stage.numTasks(), "partition")
+                        + ".",
+                    causeBetween(before, stage)));
+  }
+
+  private String causeBetween(StageStatus before, StageStatus again) {
+    List<String> losses =
+        status.store().executors().stream()
+            .flatMap(executor -> executor.removal().stream())
+            .filter(
+                loss ->
+                    loss.time() >= before.submissionTime() && loss.time() <= again.submissionTime())
+            .map(
+                loss ->
+                    "Executor "
+                        + loss.executorId()
+                        + " was lost: "
+                        + Formats.headline(loss.reason()))
+            .toList();
+    if (!before.failure().isEmpty()) {
+      return "The attempt before it stopped: " + Formats.headline(before.failure());
+    }
+    return losses.isEmpty()
+        ? "Part of its output could not be fetched, or came from input that has changed."
+        : String.join(" ", losses);
+  }
+
+  /** The names of its last few RDDs, in the order in which they are computed. */
+  private static String operations(StageStatus stage) {
+    Deque<String> names = new ArrayDeque<>();
+    for (DatasetOutline dataset : stage.outline().datasets()) {
+      String name = StringUtils.abbreviateMiddle(dataset.name(), "…", NAME_LENGTH);
+      // One call may be made of several datasets.
+      if (name.equals(names.peek())) {
+        continue;
+      }
+      if (names.size() == MOST_OPERATIONS) {
+        names.push("…");
+        break;
+      }
+      names.push(name);
+    }
+    return String.join(", ", names);
+  }
+
   private List<Block> summary(StageStatus stage, int keptTasks) {
-    Tally tally = stage.tally();
+    TaskTotals tally = stage.tally();
     return List.of(
         Facts.line()
             .add("Name", stage.name())
-            .add("RDDs", stage.operations())
+            .add("RDDs", operations(stage))
             .add(
-                "Job", stage.jobId() < 0 ? Cell.EMPTY : JobPages.link(stage.jobId(), stage.jobId()))
+                "Job",
+                Cell.links(
+                    stage.jobs().stream()
+                        .map(
+                            job -> new Link(Integer.toString(job.id()), JobPages.address(job.id())))
+                        .toList()))
             .add("Submitted", Formats.time(stage.submissionTime()))
             .add(
                 "Tasks kept",
                 keptTasks >= tally.total()
                     ? ""
-                    : "the last " + Formats.count(keptTasks) + " (spark.ui.retainedTasks)"),
-        totals(
+                    : Formats.count(keptTasks) + " (spark.ui.retainedTasks)"),
+        Measure.addTotals(
             Facts.tiles()
                 .add("Duration", Formats.duration(stage.millis(now)))
-                .add("Tasks", progress(tally, stage.numTasks()))
+                .add("Tasks", progress(stage))
                 .add("Time in ended tasks", Formats.duration(tally.millis())),
             tally.usage()));
   }
@@ -175,11 +236,11 @@ record StagePages(ApplicationStatus status, long now) {
     spreads.add(
         new Spread(
             "Duration", new Distribution(succeeded, task -> task.millis(now)), Formats::duration));
-    for (Measure measure : TASK_MEASURES) {
+    for (Measure measure : Measure.OF_A_TASK) {
       Distribution values =
-          new Distribution(succeeded, task -> measure.value.applyAsLong(task.usage()));
+          new Distribution(succeeded, task -> measure.value().applyAsLong(task.usage()));
       if (values.at(1) > 0) {
-        spreads.add(new Spread(measure.name, values, measure.format));
+        spreads.add(new Spread(measure.name(), values, measure.format()));
       }
     }
     return new Table<>("Successful tasks compared", spreads)
@@ -193,9 +254,9 @@ record StagePages(ApplicationStatus status, long now) {
         .whole();
   }
 
-  private Table<TaskStatus> tasks(List<TaskStatus> tasks) {
+  private Table<TaskStatus> tasks(List<TaskStatus> all, Query query) {
     Table<TaskStatus> table =
-        new Table<>("Tasks", tasks)
+        chosenTasks(all, query)
             .text("Id", task -> task.attempt().taskId())
             .text("Partition", task -> task.attempt().partition())
             .text(
@@ -208,27 +269,48 @@ record StagePages(ApplicationStatus status, long now) {
             .text("Executor", task -> task.attempt().executorId())
             .text("Launched", task -> Formats.time(task.attempt().launchTime()))
             .quantity("Duration", task -> task.millis(now), Formats::duration);
-    return withMeasures(table, TASK_MEASURES, TaskStatus::usage)
+    return Measure.addColumns(table, Measure.OF_A_TASK, TaskStatus::usage)
         .cell(
             "Logs",
             task ->
                 status
+                    .store()
                     .executor(task.attempt().executorId())
-                    .map(ExecutorPages::logs)
+                    .map(ExecutorsPage::logs)
                     .orElse(Cell.EMPTY));
   }
 
-  private List<StageStatus> inStates(StageStatus.State... states) {
-    return status.stages().all().stream()
-        .filter(stage -> List.of(states).contains(stage.state()))
-        .toList();
+  /** Those in the state, or of the partition, that the query names, and the ways to the others. */
+  private static Table<TaskStatus> chosenTasks(List<TaskStatus> all, Query query) {
+    String state = query.text("status").orElse("");
+    long partition = query.number("partition", -1);
+    Query unfiltered = query.without("status").without("partition");
+    Table<TaskStatus> table =
+        new Table<>(
+            "Tasks",
+            all.stream()
+                .filter(task -> state.isEmpty() || task.state().name().equalsIgnoreCase(state))
+                .filter(task -> partition < 0 || task.attempt().partition() == partition)
+                .toList());
+    table.filter("All", unfiltered, state.isEmpty() && partition < 0);
+    for (TaskStatus.State choice : TaskStatus.State.values()) {
+      String name = choice.name().toLowerCase(Locale.ROOT);
+      long count = all.stream().filter(task -> task.state() == choice).count();
+      if (count > 0) {
+        table.filter(
+            StringUtils.capitalize(name) + " " + Formats.count(count),
+            unfiltered.with("status", name),
+            name.equalsIgnoreCase(state));
+      }
+    }
+    return partition < 0 ? table : table.filter("Partition " + partition, query, true);
   }
 
   private static String label(int id, int attempt) {
     return attempt == 0 ? Integer.toString(id) : id + " (retry " + attempt + ")";
   }
 
-  private static Cell link(String text, int id, int attempt) {
-    return Cell.link(text, Link.address("/stages/stage/", "id", id, "attempt", attempt));
+  static String address(int id, int attempt) {
+    return Link.address("/stages/stage/", "id", id, "attempt", attempt);
   }
 }

@@ -1,7 +1,6 @@
 package dev.firesteel.monitoring.application;
 
 import dev.firesteel.core.scheduler.TaskAttempt;
-import dev.firesteel.monitoring.status.ExecutorStatus;
 import dev.firesteel.monitoring.status.TaskStatus;
 import dev.firesteel.monitoring.ui.Block;
 import dev.firesteel.monitoring.ui.Formats;
@@ -19,6 +18,10 @@ import java.util.stream.Stream;
  */
 record Timeline(List<Band> executors, List<Tick> ticks, String remark) implements Block {
   static final int MOST_BARS = 1000;
+
+  /** Executors' ids are numbers as text. */
+  private static final Comparator<String> ID_ORDER =
+      Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
   private static final int LANE_PIXELS = 18;
   private static final int MARGIN_PIXELS = 8;
@@ -56,7 +59,7 @@ record Timeline(List<Band> executors, List<Tick> ticks, String remark) implement
             .max()
             .orElseThrow();
     Span span = new Span(start, Math.max(1, end - start));
-    Map<String, List<TaskStatus>> byExecutor = new TreeMap<>(ExecutorStatus.ID_ORDER);
+    Map<String, List<TaskStatus>> byExecutor = new TreeMap<>(ID_ORDER);
     tasks.stream()
         .sorted(Comparator.<TaskStatus>comparingLong(task -> task.millis(now)).reversed())
         .limit(MOST_BARS)

@@ -1,31 +1,32 @@
 package dev.firesteel.monitoring.eventlog;
 
-import dev.firesteel.common.SecurityManager;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.events.ServiceContext;
 import dev.firesteel.core.scheduler.DatasetOutline;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.StageAttempt;
+import dev.firesteel.monitoring.status.Environment;
+import dev.firesteel.monitoring.status.Redaction;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.apache.spark.storage.StorageLevel;
 
 /** Writes the scheduler's events as Spark's listener events. */
 final class EventJson {
   /** Raised whenever a reader of older logs would have to change. */
-  private static final int FORMAT_VERSION = 1;
+  static final int FORMAT_VERSION = 1;
 
   private final ServiceContext context;
-  private final Map<String, String> shownSettings;
+  private final Redaction redaction;
   private final JsonLines out;
   private final TaskJson tasks;
 
-  EventJson(ServiceContext context, Map<String, String> shownSettings, JsonLines out) {
-    this.shownSettings = shownSettings;
+  EventJson(ServiceContext context, Redaction redaction, JsonLines out) {
+    this.redaction = redaction;
     this.context = context;
     this.out = out;
     this.tasks = new TaskJson(out);
@@ -41,7 +42,7 @@ final class EventJson {
       stage(start.stage());
       out.put("Submission Time", start.time())
           .end()
-          .put("Properties", shown(start.properties()))
+          .put("Properties", redaction.apply(start.properties()))
           .end();
     } else if (event instanceof SchedulerEvent.StageCompleted end) {
       stageCompleted(end);
@@ -68,41 +69,28 @@ final class EventJson {
     }
   }
 
-  void flush() throws IOException {
-    out.flush();
-  }
-
   private void applicationStarted(SchedulerEvent.ApplicationStarted start) throws IOException {
     out.event("SparkListenerLogStart")
         .put("Spark Version", context.sparkVersion())
         .put("Firesteel Log Version", FORMAT_VERSION)
         .end();
-    Map<String, String> system = new TreeMap<>();
-    for (String key : System.getProperties().stringPropertyNames()) {
-      if (!key.startsWith("spark.")) {
-        system.put(key, System.getProperty(key, ""));
-      }
-    }
+    Environment environment = Environment.ofThisDriver(context, redaction);
+    Map<String, String> classPath = new LinkedHashMap<>();
+    environment.classPath().forEach(entry -> classPath.put(entry, "System Classpath"));
     out.event("SparkListenerEnvironmentUpdate")
-        .put(
-            "JVM Information",
-            Map.of(
-                "Java Home",
-                System.getProperty("java.home"),
-                "Java Version",
-                Runtime.version().toString()))
-        .put("Spark Properties", shownSettings)
+        .put("JVM Information", environment.jvm())
+        .put("Spark Properties", environment.settings())
         .put("Hadoop Properties", Map.of())
-        .put("System Properties", shown(system))
+        .put("System Properties", environment.systemProperties())
         .put("Metrics Properties", Map.of())
-        .put("Classpath Entries", Map.of())
+        .put("Classpath Entries", classPath)
         .end();
     out.event("SparkListenerApplicationStart")
         .put("App Name", start.appName())
         .put("App ID", start.appId())
         .put("Timestamp", start.time())
-        .put("User", System.getenv().getOrDefault("SPARK_USER", System.getProperty("user.name")));
-    putIfPresent("App Attempt ID", context.settings().get(EventLogFile.ATTEMPT_ID));
+        .put("User", environment.user());
+    putIfPresent("App Attempt ID", context.settings().get(LogWriter.ATTEMPT_ID));
     out.end();
   }
 
@@ -147,7 +135,7 @@ final class EventJson {
     }
     out.end()
         .put("Stage IDs", start.stages().stream().map(StageAttempt::stageId).toList())
-        .put("Properties", shown(start.properties()))
+        .put("Properties", redaction.apply(start.properties()))
         .end();
   }
 
@@ -218,9 +206,5 @@ final class EventJson {
     if (value.isPresent()) {
       out.put(key, value.get());
     }
-  }
-
-  private Map<String, String> shown(Map<String, String> values) {
-    return SecurityManager.redact(values, context.settings());
   }
 }

@@ -2,6 +2,7 @@ package dev.firesteel.monitoring.eventlog;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.firesteel.monitoring.status.Redaction;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -51,7 +52,7 @@ final class JsonLines {
   }
 
   JsonLines put(String key, @Nullable String value) throws IOException {
-    json.writeStringField(key, value);
+    json.writeStringField(key, value == null ? null : Redaction.withoutPasswordsInUrls(value));
     return this;
   }
 

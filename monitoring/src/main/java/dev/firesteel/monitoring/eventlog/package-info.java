@@ -1,5 +1,2 @@
-/**
- * Writes an application's event log in the form that Spark's History Server reads. Depends on core
- * alone.
- */
+/** Writes and reads event logs in Spark's format. Depends on core and {@code status}. */
 package dev.firesteel.monitoring.eventlog;

@@ -40,12 +40,12 @@ final class Guard {
     if (kind == Routes.Kind.ACTION && isCrossSite(headers)) {
       throw new HttpException(403, "Actions are not taken on behalf of another site.");
     }
-    boolean authorized = hasToken || token.isEmpty();
+    boolean authorized = hasToken || token.isEmpty() || kind == Routes.Kind.OPEN;
     if (!authorized && !(onLoopback && kind == Routes.Kind.STATUS)) {
       throw new HttpException(
           401,
-          "This needs the token that bin/spark-token prints. Send it as 'Authorization: Bearer"
-              + " TOKEN', or in a browser as the password, with any user name.");
+          "This needs the token. A local program logs a link with its own, and bin/spark-token prints a cluster's."
+              + " Send it as 'Authorization: Bearer TOKEN', or in a browser as the password, with any user name.");
     }
   }
 

@@ -50,7 +50,7 @@ final class GuardedHandler implements HttpHandler {
         if (refusal.status() == 401) {
           exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"Firesteel\"");
         }
-        response = refusal.toResponse();
+        response = routes.describe(refusal, isFromBrowser(exchange));
       }
       response.sendTo(exchange);
     }
@@ -77,7 +77,15 @@ final class GuardedHandler implements HttpHandler {
     }
     String body = reads ? "" : readBody(exchange);
     return call(
-        chosen.get().handler(), new HttpRequest(target, chosen.get().variables(), body), target);
+        chosen.get().handler(),
+        new HttpRequest(target, chosen.get().variables(), body, isFromBrowser(exchange)),
+        target);
+  }
+
+  private static boolean isFromBrowser(HttpExchange exchange) {
+    String accepted = exchange.getRequestHeaders().getFirst("Accept");
+    // The JDK's HttpURLConnection lists text/html too, but not this.
+    return accepted != null && accepted.contains("application/xhtml+xml");
   }
 
   private static String readBody(HttpExchange exchange) throws IOException {

@@ -1,6 +1,6 @@
 package dev.firesteel.monitoring.http;
 
-/** Ends a request with a status, and a message that the client sees as plain text. */
+/** Ends a request with a status, and a message for the client. */
 public final class HttpException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
@@ -11,7 +11,7 @@ public final class HttpException extends RuntimeException {
     this.status = status;
   }
 
-  int status() {
+  public int status() {
     return status;
   }
 

@@ -81,6 +81,13 @@ public final class HttpService implements AutoCloseable {
     return new HttpService("ui", name, host, port, settings, security, routes).started();
   }
 
+  public static HttpService startForHistory(
+      String host, int port, Settings settings, SecurityManager security, Supplier<Routes> routes) {
+    return new HttpService(
+            "historyServer", "HistoryServerUI", host, port, settings, security, routes)
+        .started();
+  }
+
   private HttpService started() {
     owner.start();
     return this;

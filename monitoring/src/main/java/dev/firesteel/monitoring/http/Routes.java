@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * What a listener serves. In a pattern, {@code {name}} stands for one segment and a last {@code *}
@@ -18,6 +19,7 @@ public final class Routes {
   }
 
   enum Kind {
+    OPEN,
     STATUS,
     CONFIDENTIAL,
     ACTION
@@ -45,10 +47,29 @@ public final class Routes {
   }
 
   private final List<Route> routes = new ArrayList<>();
+  private Function<HttpException, HttpResponse> errorPage = HttpException::toResponse;
+  private boolean statusIsConfidential;
+
+  /** What a browser gets in place of an error's plain text. */
+  public Routes errorPage(Function<HttpException, HttpResponse> page) {
+    errorPage = page;
+    return this;
+  }
+
+  /** From here on, {@link #status} means {@link #confidential}. */
+  public Routes hideStatus() {
+    statusIsConfidential = true;
+    return this;
+  }
+
+  /** A GET that needs no token anywhere, since it tells nothing about the process. */
+  public Routes open(String pattern, Handler handler) {
+    return add(Kind.OPEN, pattern, handler);
+  }
 
   /** A GET that needs no token on a loopback listener. */
   public Routes status(String pattern, Handler handler) {
-    return add(Kind.STATUS, pattern, handler);
+    return add(statusIsConfidential ? Kind.CONFIDENTIAL : Kind.STATUS, pattern, handler);
   }
 
   /** A GET that always needs the token: logs and settings. */
@@ -64,6 +85,10 @@ public final class Routes {
   private Routes add(Kind kind, String pattern, Handler handler) {
     routes.add(new Route(kind, segments(pattern), handler));
     return this;
+  }
+
+  HttpResponse describe(HttpException error, boolean toBrowser) {
+    return toBrowser ? errorPage.apply(error) : error.toResponse();
   }
 
   /** The routes that fit a path, whatever the method. */

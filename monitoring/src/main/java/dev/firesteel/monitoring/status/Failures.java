@@ -1,6 +1,10 @@
 package dev.firesteel.monitoring.status;
 
 import dev.firesteel.common.LogTail;
+import dev.firesteel.core.events.JobStatus;
+import dev.firesteel.core.events.StageStatus;
+import dev.firesteel.core.events.StatusStore;
+import dev.firesteel.core.scheduler.SchedulerEvent.JobEnded;
 import dev.firesteel.core.scheduler.SchedulerEvent.TaskEnded;
 import dev.firesteel.core.scheduler.StageAttempt;
 import dev.firesteel.core.scheduler.TaskAttempt;
@@ -9,9 +13,15 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** The latest ways in which tasks have failed. Those of a stage that fail alike count as one. */
+/**
+ * Why jobs failed, and the latest ways in which tasks did. Tasks of a stage that fail alike count
+ * as one.
+ */
 public final class Failures {
   static final int RETAINED = 200;
   static final int TEXT_LENGTH = 32 * 1024;
@@ -22,10 +32,31 @@ public final class Failures {
   private record Kind(int stageId, int attempt, String trace) {}
 
   private final Map<Kind, Failure> oldestFirst = new LinkedHashMap<>();
+  private final NavigableMap<Integer, String> tracesOfJobs = new TreeMap<>();
+  private final StatusStore store;
+
+  Failures(StatusStore store) {
+    this.store = store;
+  }
 
   /** Keeps both ends of a long text: a trace has its root cause last. */
-  static String bounded(String text) {
+  public static String bounded(String text) {
     return StringUtils.abbreviateMiddle(LogTail.removeFrom(text), "\n[…]\n", TEXT_LENGTH);
+  }
+
+  void jobEnded(JobEnded end) {
+    end.failure()
+        .ifPresent(
+            failure ->
+                tracesOfJobs.put(end.jobId(), bounded(ExceptionUtils.getStackTrace(failure))));
+    while (!tracesOfJobs.isEmpty() && store.job(tracesOfJobs.firstKey()).isEmpty()) {
+      tracesOfJobs.pollFirstEntry();
+    }
+  }
+
+  /** A stack trace, or "". */
+  public String of(JobStatus job) {
+    return tracesOfJobs.getOrDefault(job.id(), "");
   }
 
   void taskFailed(TaskEnded end) {

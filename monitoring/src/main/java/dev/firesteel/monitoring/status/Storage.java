@@ -3,6 +3,7 @@ package dev.firesteel.monitoring.status;
 import dev.firesteel.core.scheduler.DatasetOutline;
 import dev.firesteel.core.scheduler.SchedulerEvent.BlockUpdated;
 import dev.firesteel.core.scheduler.StageAttempt;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.stream.Collectors;
 /** The persisted datasets that stages have used, and where their partitions are cached. */
 public final class Storage {
   /** One executor's copy of a partition. */
-  public record Copy(int partition, String executorId, long bytes) {}
+  public record Copy(int partition, String executorId, long memoryBytes, long diskBytes) {}
 
   /** A dataset with at least one cached partition. */
   public record Cached(DatasetOutline dataset, List<Copy> copies) {
@@ -27,8 +28,24 @@ public final class Storage {
       return copies.stream().mapToInt(Copy::partition).distinct().count();
     }
 
-    public long bytes() {
-      return copies.stream().mapToLong(Copy::bytes).sum();
+    public long memoryBytes() {
+      return copies.stream().mapToLong(Copy::memoryBytes).sum();
+    }
+
+    public long diskBytes() {
+      return copies.stream().mapToLong(Copy::diskBytes).sum();
+    }
+
+    /**
+     * In Spark's words, but with the copies that each cached partition has, whatever was asked for.
+     */
+    public String level() {
+      long replicas =
+          Collections.min(
+              copies.stream()
+                  .collect(Collectors.groupingBy(Copy::partition, Collectors.counting()))
+                  .values());
+      return dataset.level().description().replaceFirst("\\d+x", replicas + "x");
     }
   }
 
@@ -49,7 +66,7 @@ public final class Storage {
     Place place = new Place(block.partition(), block.executorId());
     Map<Place, Copy> held = copies.computeIfAbsent(block.datasetId(), id -> new HashMap<>());
     if (block.present()) {
-      held.put(place, new Copy(block.partition(), block.executorId(), block.bytes()));
+      held.put(place, new Copy(block.partition(), block.executorId(), block.bytes(), 0));
     } else {
       held.remove(place);
     }

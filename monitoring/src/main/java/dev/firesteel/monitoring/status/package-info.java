@@ -1,5 +1,5 @@
 /**
- * What an application has done lately, folded from the scheduler's events and bounded by {@code
- * spark.ui.retained*}. It has no threads or locks of its own, and depends only on core's events.
+ * What an application has done lately, beyond core's counts: tasks, failures, cached blocks and its
+ * environment. It has no threads or locks of its own, and depends only on core.
  */
 package dev.firesteel.monitoring.status;

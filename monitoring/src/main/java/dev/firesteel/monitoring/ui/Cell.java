@@ -3,6 +3,7 @@ package dev.firesteel.monitoring.ui;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.LongFunction;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ public record Cell(
   /** {@code filled} and {@code reached} are percentages. */
   record Meter(String text, long filled, long reached) {}
 
-  record Kill(String address, String what, String id) {}
+  record Kill(String address, String id, String target) {}
 
   public static Cell text(Object value) {
     return new Cell(value.toString(), List.of(), null, null, null, "");
@@ -39,18 +40,29 @@ public record Cell(
 
   /** A state by Spark's name for it, in the colour of what it means. */
   public static Cell state(Object state) {
-    String name = state.toString();
-    String tone =
-        switch (name) {
-          case "ALIVE", "SUCCEEDED", "SUCCESS", "COMPLETE", "FINISHED" -> "good";
-          case "RUNNING", "ACTIVE", "LAUNCHING" -> "busy";
-          case "WAITING", "SUBMITTED", "RELAUNCHING", "RECOVERING", "DECOMMISSIONED", "UNKNOWN" ->
-              "slow";
-          case "FAILED", "ERROR", "DEAD", "LOST" -> "bad";
-          default -> "idle";
-        };
-    String text = StringUtils.capitalize(name.toLowerCase(Locale.ROOT).replace('_', ' '));
-    return new Cell("", List.of(), new Badge(text, tone), null, null, "");
+    return new Cell("", List.of(), new Badge(wordFor(state), toneOf(state)), null, null, "");
+  }
+
+  public static String wordFor(Object state) {
+    return StringUtils.capitalize(state.toString().toLowerCase(Locale.ROOT).replace('_', ' '));
+  }
+
+  /** The style sheet's name for the state's colour. */
+  public static String toneOf(Object state) {
+    return switch (state.toString()) {
+      case "ALIVE", "SUCCEEDED", "SUCCESS", "COMPLETE", "FINISHED" -> "good";
+      case "RUNNING", "ACTIVE", "LAUNCHING" -> "busy";
+      case "WAITING",
+          "SUBMITTED",
+          "RELAUNCHING",
+          "RECOVERING",
+          "DECOMMISSIONED",
+          "UNKNOWN",
+          "INCOMPLETE" ->
+          "slow";
+      case "FAILED", "ERROR", "DEAD", "LOST", "DAMAGED" -> "bad";
+      default -> "idle";
+    };
   }
 
   public static Cell share(long part, long whole, LongFunction<String> format) {
@@ -66,13 +78,27 @@ public record Cell(
             Formats.percent(done + running, total)));
   }
 
-  /** A button that posts {@code id} to {@code address}. */
-  public static Cell kill(String address, String what, Object id) {
-    return new Cell("", List.of(), null, null, new Kill(address, what, id.toString()), "");
+  /** A button that asks, naming its target, and then posts {@code id} to {@code address}. */
+  public static Cell kill(String address, String what, Object id, String name) {
+    String target = what + " " + id + " (" + Formats.headline(name) + ")";
+    return new Cell("", List.of(), null, null, new Kill(address, id.toString(), target), "");
   }
 
   public Cell withNote(String note) {
     return new Cell(plain, links, badge, meter, kill, note);
+  }
+
+  boolean lengthy() {
+    return Formats.isLengthy(plain);
+  }
+
+  boolean lengthyNote() {
+    return Formats.isLengthy(note);
+  }
+
+  /** What tells a row from the others, if this is its first cell. */
+  String key() {
+    return plain + links.stream().map(Link::address).collect(Collectors.joining()) + note;
   }
 
   private static Cell meter(Meter meter) {

@@ -15,6 +15,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Numbers, times and long text as people read them. */
 public final class Formats {
   private static final int HEADLINE_LENGTH = 300;
+  private static final int LONGEST_UNWRAPPED = 24;
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT)
           .withZone(ZoneId.systemDefault());
@@ -71,6 +72,11 @@ public final class Formats {
     new TreeMap<>(resources)
         .forEach((name, addresses) -> text.add(name + ": " + String.join(", ", addresses)));
     return text.toString();
+  }
+
+  /** Such text may wrap in a table, and is cut after a few lines. */
+  static boolean isLengthy(String text) {
+    return text.length() > LONGEST_UNWRAPPED;
   }
 
   static String slug(String title) {

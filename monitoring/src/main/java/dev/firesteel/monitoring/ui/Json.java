@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.firesteel.monitoring.http.HttpResponse;
+import dev.firesteel.monitoring.status.Redaction;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,6 @@ public final class Json {
   }
 
   public static HttpResponse response(JsonNode document) {
-    return HttpResponse.json(document.toPrettyString());
+    return HttpResponse.json(Redaction.withoutPasswordsInUrls(document.toPrettyString()));
   }
 }

@@ -17,6 +17,15 @@ public record Link(String text, String address) {
     return address.toString();
   }
 
+  /** Whether it is a path of the site that shows it, which may lie below the server's root. */
+  boolean local() {
+    return address.startsWith("/");
+  }
+
+  boolean lengthy() {
+    return Formats.isLengthy(text);
+  }
+
   /** Addresses come from other processes too, and escaping does not disarm a scheme. */
   boolean isSafe() {
     return Stream.of("/", "?", "http://", "https://").anyMatch(address::startsWith);

@@ -21,14 +21,18 @@ public final class Table<T> {
 
   record Heading(String text, boolean numeric, boolean sorted, String sortAddress) {}
 
-  record Entry(Cell cell, boolean numeric) {}
+  record Entry(int column, Cell cell, boolean numeric) {}
 
-  record Row(List<Entry> entries) {}
+  /** A refresh finds a row by its key, so a button never moves to another item's row. */
+  record Row(String key, List<Entry> entries) {}
+
+  record Filter(Link link, boolean current) {}
 
   record View(
       String id,
       String title,
       String count,
+      List<Filter> filters,
       List<Heading> headings,
       List<Row> rows,
       @Nullable Pager pager)
@@ -46,7 +50,9 @@ public final class Table<T> {
   private final String title;
   private final List<T> items;
   private final List<Column<T>> columns = new ArrayList<>();
+  private final List<Filter> filters = new ArrayList<>();
 
+  /** The first column must tell the items apart. */
   public Table(String title, Collection<T> items) {
     this.title = title;
     this.items = new ArrayList<>(items);
@@ -72,6 +78,13 @@ public final class Table<T> {
   /** A quantity that is often nothing: zeros stay blank. */
   public Table<T> sparse(String title, ToLongFunction<T> value, LongFunction<String> format) {
     return quantity(title, value, amount -> amount == 0 ? "" : format.apply(amount));
+  }
+
+  /** Offers a way to the same table with other items. */
+  public Table<T> filter(String text, Query query, boolean current) {
+    filters.add(
+        new Filter(new Link(text, address(query.without(Formats.slug(title) + ".page"))), current));
+    return this;
   }
 
   /** Every row, in the order given. */
@@ -129,12 +142,22 @@ public final class Table<T> {
     for (T item : shown) {
       rows.add(
           new Row(
+              columns.get(0).cell.apply(item).key(),
               filled.stream()
-                  .map(column -> new Entry(column.cell.apply(item), column.numeric))
+                  .map(
+                      column ->
+                          new Entry(
+                              columns.indexOf(column), column.cell.apply(item), column.numeric))
                   .toList()));
     }
     return new View(
-        Formats.slug(title), title, count, filled.stream().map(heading).toList(), rows, pager);
+        Formats.slug(title),
+        title,
+        count,
+        filters,
+        filled.stream().map(heading).toList(),
+        rows,
+        pager);
   }
 
   /** Such a column stays, so that sorting by it can bring up the rows of other pages. */

@@ -2,8 +2,10 @@ package dev.firesteel.monitoring.ui;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
+import dev.firesteel.monitoring.status.Redaction;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -18,21 +20,26 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Templates {
   record Tab(Link link, boolean current) {}
 
-  /** What surrounds a page's blocks. */
-  record Frame(String name, List<Tab> tabs, Page page) {}
+  /**
+   * What surrounds a page's blocks.
+   *
+   * @param instance tells this site from a later one at its address; "" if the page never changes
+   */
+  record Frame(String name, String root, String instance, List<Tab> tabs, Page page) {}
 
   private final Map<String, Template> compiled = new ConcurrentHashMap<>();
   private final Mustache.Compiler compiler =
       Mustache.compiler()
           .emptyStringIsFalse(true)
           .strictSections(true)
+          .withEscaper(text -> Escapers.HTML.escape(Redaction.withoutPasswordsInUrls(text)))
           .withLoader(name -> new StringReader(source(name)));
 
   String render(Frame frame) {
     StringWriter html = new StringWriter();
     template("top").execute(frame, html);
     for (Block block : frame.page().blocks()) {
-      template(block.template()).execute(block, html);
+      template(block.template()).execute(block, frame, html);
     }
     template("bottom").execute(frame, html);
     return html.toString();

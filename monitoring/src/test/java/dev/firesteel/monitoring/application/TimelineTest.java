@@ -34,11 +34,13 @@ class TimelineTest {
     assertThat(bars).extracting(Timeline.Bar::x).containsExactly(0.0, 0.0, 10.0);
     assertThat(bars).extracting(Timeline.Bar::width).containsExactly(100.0, 10.0, 10.0);
     assertThat(bars.get(1).y()).isEqualTo(bars.get(2).y()).isGreaterThan(bars.get(0).y());
-    assertThat(new Skew(tasks, NOW).notice())
+    assertThat(new Skew(tasks, NOW).stragglers())
         .contains(
             new Notice(
                 "1 straggler.",
-                "Partition 0 took 1.0 s on executor 10, against a median of 100 ms. It read 9,000 records, against 10: the data is skewed."));
+                "Partition 0 took 1.0 s on executor 10, against a median of 100 ms."));
+    assertThat(new Skew(tasks, NOW).ofData())
+        .contains("Partition 0 read 9,000 records, against a median of 10 records in the others.");
   }
 
   @Test
@@ -47,7 +49,20 @@ class TimelineTest {
       succeed("0", 0, end, 1);
     }
 
-    assertThat(new Skew(tasks, NOW).notice()).isEmpty();
+    assertThat(new Skew(tasks, NOW).stragglers()).isEmpty();
+  }
+
+  @Test
+  void oneOfTwoPartitionsCanBeSkewed() {
+    succeed("0", 0, 50, 2000);
+    assertThat(new Skew(tasks, NOW).ofData()).isEmpty();
+    succeed("0", 0, 50, 3000);
+    assertThat(new Skew(tasks, NOW).ofData()).isEmpty();
+
+    tasks.remove(1);
+    succeed("0", 0, 50, 90_000);
+    assertThat(new Skew(tasks, NOW).ofData().orElseThrow())
+        .startsWith("Partition 1 read 90,000 records");
   }
 
   @Test

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,18 +109,33 @@ class EventLogFileTest {
             .set("spark.hadoop.fs.s3a.access.key", "hunter2")
             .set("spark.executor.extraJavaOptions", "-Ddb.password=hunter2")
             .set("spark.executorEnv.PIN", "hunter2")
-            .set("spark.redaction.regex", "PIN$");
+            .set("spark.mongodb.uri", "mongodb://admin:hunter2@host");
     Path log;
     try (JavaSparkContext context = new JavaSparkContext(conf)) {
       log = folder.resolve(context.sc().applicationId());
       context.setLocalProperty("api.token", "hunter2");
-      context.parallelize(List.of(1)).count();
+      context.setLocalProperty("pin", "hunter2");
+      context.parallelize(List.of(1)).setName("mongodb://admin:hunter2@host").count();
     }
+
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(log)))
+        .isEqualTo("rw-rw----");
 
     assertThat(log)
         .content()
         .contains("spark.executorEnv.PIN", "api.token", "(redacted)")
         .doesNotContain("hunter2");
+  }
+
+  @Test
+  void refusesAnUnknownCodecBeforeAnyJob() {
+    SparkConf conf =
+        conf()
+            .set("spark.eventLog.compress", "true")
+            .set("spark.eventLog.compression.codec", "rar");
+
+    assertThatThrownBy(() -> new JavaSparkContext(conf)).hasMessageContainingAll("rar", "zstd");
+    assertThat(folder).isEmptyDirectory();
   }
 
   @Test

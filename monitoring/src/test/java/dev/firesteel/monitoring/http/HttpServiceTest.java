@@ -117,8 +117,8 @@ class HttpServiceTest {
   }
 
   @ParameterizedTest
-  @EnumSource
-  void offLoopbackEverythingNeedsTheToken(Routes.Kind kind) {
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "OPEN")
+  void offLoopbackEverythingButTheStyleSheetAndScriptNeedsTheToken(Routes.Kind kind) {
     Guard guard = new Guard(TOKEN, "master.example", false);
     Headers headers = new Headers();
     headers.set("Host", "localhost");

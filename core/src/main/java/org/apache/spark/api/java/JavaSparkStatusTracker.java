@@ -29,16 +29,16 @@ public class JavaSparkStatusTracker {
 
   /** Null for a job that is unknown or forgotten. */
   public @Nullable SparkJobInfo getJobInfo(int jobId) {
-    return store.job(jobId).orElse(null);
+    return store.jobInfo(jobId).orElse(null);
   }
 
   /** Null for a stage that is unknown or forgotten. */
   public @Nullable SparkStageInfo getStageInfo(int stageId) {
-    return store.stage(stageId).orElse(null);
+    return store.stageInfo(stageId).orElse(null);
   }
 
   /** The driver, and then the live executors. */
   public SparkExecutorInfo[] getExecutorInfos() {
-    return store.executors().toArray(new SparkExecutorInfo[0]);
+    return store.executorInfos().toArray(new SparkExecutorInfo[0]);
   }
 }

@@ -2,6 +2,7 @@ package dev.firesteel.monitoring.application;
 
 import dev.firesteel.common.Clock;
 import dev.firesteel.common.Hosts;
+import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
@@ -9,14 +10,20 @@ import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.events.ServiceContext;
 import dev.firesteel.core.events.WebUi;
 import dev.firesteel.core.scheduler.SchedulerEvent;
-import dev.firesteel.core.scheduler.SchedulerEvent.ApplicationStarted;
+import dev.firesteel.monitoring.eventlog.RunRecord;
 import dev.firesteel.monitoring.http.HttpService;
 import dev.firesteel.monitoring.http.PublicUrl;
+import dev.firesteel.monitoring.status.ApplicationHeader;
 import dev.firesteel.monitoring.status.ApplicationStatus;
+import dev.firesteel.monitoring.status.Environment;
+import dev.firesteel.monitoring.status.Redaction;
+import dev.firesteel.monitoring.ui.Site;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -25,32 +32,34 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * Serves an application's pages, REST API and metrics for as long as its driver runs. It lets the
- * program get going first, so one that ends within a moment pays nothing for pages that nobody
- * could have opened.
+ * Serves an application's web UI, REST API and metrics for as long as its driver runs, and leaves a
+ * record of the run. It lets the program get going first, so one that ends within a moment pays
+ * nothing for what nobody could have opened.
  */
-public final class ApplicationSite implements WebUi {
+public final class SparkUi implements WebUi {
   private static final Setting<Integer> PORT =
       Setting.integer("spark.ui.port", 4040)
           .atLeast(0)
           .describedAs(
-              "The port of the application's pages; if it is taken, the next free one. 0 for any.");
+              "The port of the application's web UI; if it is taken, the next free one. 0 for any.");
   private static final Setting<Duration> START_DELAY =
       Setting.duration("spark.firesteel.ui.startDelay", "1s", TimeUnit.SECONDS)
           .describedAs(
-              "How long an application runs before its pages start. They miss nothing of that time.");
+              "How long an application runs before its web UI starts. It misses nothing of that time.");
 
   private final CompletableFuture<Optional<String>> url = new CompletableFuture<>();
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final ArrayList<SchedulerEvent> early = new ArrayList<>();
+  private final long startTime = Clock.system().millis();
   private @Nullable ApplicationStatus status;
-
+  private @Nullable RunRecord record;
   private @Nullable Thread owner;
 
   @Override
   public void start(ServiceContext context) {
     int port = context.settings().get(PORT);
     Duration delay = context.settings().get(START_DELAY);
+    record = new RunRecord(context);
     owner = Threads.daemon("SparkUI", () -> run(context, port, delay));
     owner.start();
   }
@@ -61,22 +70,24 @@ public final class ApplicationSite implements WebUi {
   }
 
   @Override
-  public synchronized void onEvent(SchedulerEvent event) {
-    if (status != null) {
-      synchronized (status) {
-        status.apply(event);
+  public void onEvent(SchedulerEvent event) throws IOException {
+    synchronized (this) {
+      if (status != null) {
+        synchronized (status) {
+          status.apply(event);
+        }
+      } else if (!url.isDone()) {
+        early.add(event);
       }
-    } else if (!url.isDone()) {
-      early.add(event);
     }
+    Objects.requireNonNull(record).onEvent(event);
   }
 
   @Override
-  public void stop() {
+  public void stop() throws IOException {
     stopping.countDown();
-    if (owner != null) {
-      Threads.join(owner);
-    }
+    Threads.join(Objects.requireNonNull(owner));
+    Objects.requireNonNull(record).finish();
   }
 
   private void run(ServiceContext context, int port, Duration delay) {
@@ -85,18 +96,25 @@ public final class ApplicationSite implements WebUi {
         serve(context, port, catchUp(context));
       }
     } catch (InterruptedException | URISyntaxException | RuntimeException e) {
-      LoggerFactory.getLogger(ApplicationSite.class)
-          .error("The application has no pages: {}", e.toString());
+      LoggerFactory.getLogger(SparkUi.class)
+          .error("The application has no web UI: {}", e.toString());
     } finally {
       url.complete(Optional.empty());
     }
   }
 
   private synchronized ApplicationStatus catchUp(ServiceContext context) {
+    Environment environment = Environment.ofThisDriver(context, new Redaction(context.settings()));
     ApplicationStatus current =
         new ApplicationStatus(
             context.settings(),
-            new ApplicationStarted(context.appName(), context.appId(), Clock.system().millis()));
+            new ApplicationHeader(
+                context.appId(),
+                "",
+                context.appName(),
+                startTime,
+                context.resources(),
+                environment));
     early.forEach(current::apply);
     early.clear();
     early.trimToSize();
@@ -109,7 +127,7 @@ public final class ApplicationSite implements WebUi {
     Settings settings = context.settings();
     String host = settings.get(SparkEnv.DRIVER_HOST).orElse(Hosts.LOOPBACK);
     String bindAddress = settings.get(SparkEnv.DRIVER_BIND_ADDRESS).orElse(host);
-    ApplicationRoutes routes = new ApplicationRoutes(context, shared, Clock.system());
+    LiveRoutes routes = new LiveRoutes(context, shared, Clock.system());
     try (HttpService service =
         HttpService.startForApplication(
             "SparkUI", bindAddress, port, settings, context.security(), routes::routes)) {
@@ -117,10 +135,24 @@ public final class ApplicationSite implements WebUi {
       // The address that it binds may be one that nobody can dial.
       String address =
           PublicUrl.of(new URI(bound.getScheme(), null, host, bound.getPort(), null, null, null));
-      LoggerFactory.getLogger(ApplicationSite.class)
-          .info("The application's pages are at {}", address);
+      // A cluster's token runs code on the whole cluster, and never goes into a log.
+      String link =
+          settings.get(SecurityManager.SECRET_IS_RANDOM)
+              ? Site.signInLink(address, context.security().httpToken(), "/")
+              : address;
+      LoggerFactory.getLogger(SparkUi.class).info("The web UI is at {}", link);
       url.complete(Optional.of(address));
-      stopping.await();
+      while (!stopping.await(1, TimeUnit.SECONDS)) {
+        tick();
+      }
+    }
+  }
+
+  private void tick() {
+    try {
+      Objects.requireNonNull(record).tick();
+    } catch (IOException e) {
+      LoggerFactory.getLogger(SparkUi.class).warn("{}", e.getMessage());
     }
   }
 }
