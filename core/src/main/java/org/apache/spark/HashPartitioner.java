@@ -1,6 +1,6 @@
 package org.apache.spark;
 
-import dev.firesteel.core.keys.Keys;
+import dev.firesteel.core.data.keys.Keys;
 import org.jspecify.annotations.Nullable;
 
 /** Partitions by the key's hash code. Enums hash by name, and array keys are refused. */

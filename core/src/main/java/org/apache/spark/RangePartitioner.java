@@ -1,7 +1,7 @@
 package org.apache.spark;
 
-import dev.firesteel.core.keys.Keys;
-import dev.firesteel.core.serializer.RecordSequence;
+import dev.firesteel.core.data.keys.Keys;
+import dev.firesteel.core.data.serializer.RecordSequence;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;

@@ -1,19 +1,19 @@
 package org.apache.spark;
 
-import dev.firesteel.core.artifacts.ArtifactRegistry;
 import dev.firesteel.core.cluster.Backends;
+import dev.firesteel.core.data.artifacts.ArtifactRegistry;
 import dev.firesteel.core.driver.Driver;
 import dev.firesteel.core.driver.LocalProperties;
 import dev.firesteel.core.env.MasterUrl;
 import dev.firesteel.core.env.SparkEnv;
-import dev.firesteel.core.events.LiveListenerBus;
-import dev.firesteel.core.events.StatusStore;
-import dev.firesteel.core.files.Checkpoints;
-import dev.firesteel.core.files.FileInputs;
-import dev.firesteel.core.lineage.CallSite;
-import dev.firesteel.core.lineage.Dataset;
-import dev.firesteel.core.lineage.Lineage;
+import dev.firesteel.core.plan.files.Checkpoints;
+import dev.firesteel.core.plan.files.FileInputs;
+import dev.firesteel.core.plan.lineage.CallSite;
+import dev.firesteel.core.plan.lineage.Dataset;
+import dev.firesteel.core.plan.lineage.Lineage;
 import dev.firesteel.core.scheduler.JobProperties;
+import dev.firesteel.core.scheduler.events.LiveListenerBus;
+import dev.firesteel.core.scheduler.events.StatusStore;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;

@@ -3,7 +3,7 @@ package dev.firesteel.deploy;
 import dev.firesteel.common.Hosts;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.memory.ScratchSpace;
+import dev.firesteel.core.data.memory.ScratchSpace;
 import dev.firesteel.deploy.master.Master;
 import dev.firesteel.deploy.worker.Worker;
 import java.util.ArrayList;

@@ -23,24 +23,25 @@ class ArchitectureTest {
   /** Each may use those before it. */
   private static final List<String> CORE_PACKAGES =
       List.of(
-          "task",
-          "random",
-          "serializer",
-          "memory",
-          "keys",
-          "keyed",
-          "storage",
-          "shuffle",
-          "io",
-          "artifacts",
-          "lineage",
+          "data.task",
+          "data.random",
+          "data.serializer",
+          "data.memory",
+          "data.keys",
+          "data.tables",
+          "data.storage",
+          "data.shuffle",
+          "data.io",
+          "data.artifacts",
+          "plan.lineage",
+          "plan.operations",
+          "plan.files",
           "scheduler",
-          "events",
-          "operations",
-          "files",
+          "scheduler.events",
           "env",
           "executor",
           "cluster",
+          "cluster.jvm",
           "driver");
 
   private static final String ENTRY_POINTS =
@@ -81,10 +82,28 @@ class ArchitectureTest {
 
   @Test
   void corePackagesKeepTheirOrder() {
-    expectOrder(CORE_PACKAGES.stream().map(name -> "dev.firesteel.core." + name + "..").toList());
-    assertThat(ProductClasses.ALL.getPackage("dev.firesteel.core").getSubpackages())
+    expectOrder(CORE_PACKAGES.stream().map(name -> "dev.firesteel.core." + name).toList());
+    assertThat(
+            ProductClasses.ALL.stream()
+                .filter(type -> !type.getSimpleName().equals("package-info"))
+                .map(JavaClass::getPackageName)
+                .distinct())
+        .filteredOn(name -> name.startsWith("dev.firesteel.core."))
         .allMatch(
-            found -> CORE_PACKAGES.contains(found.getRelativeName()), "has a place in the order");
+            name -> CORE_PACKAGES.contains(name.substring("dev.firesteel.core.".length())),
+            "has a place in the order");
+  }
+
+  @Test
+  void noTwoClassesOfTheEngineShareAName() {
+    assertThat(
+            ProductClasses.ALL.stream()
+                .filter(
+                    type ->
+                        type.isTopLevelClass() && type.getPackageName().startsWith("dev.firesteel"))
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
   }
 
   @Test

@@ -1,6 +1,6 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.lineage.Computation;
+import dev.firesteel.core.plan.lineage.Computation;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobID;

@@ -1,7 +1,7 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.lineage.Computation;
-import dev.firesteel.core.task.PermanentFailure;
+import dev.firesteel.core.data.task.PermanentFailure;
+import dev.firesteel.core.plan.lineage.Computation;
 import dev.firesteel.hadoop.CommitMessage.MayICommit;
 import dev.firesteel.hadoop.CommitMessage.TurnEnded;
 import dev.firesteel.hadoop.CommitMessage.Verdict;

@@ -1,9 +1,9 @@
 package dev.firesteel.hadoop;
 
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.io.FileCodec;
-import dev.firesteel.core.io.FileSystem;
-import dev.firesteel.core.io.HadoopStorage;
+import dev.firesteel.core.data.io.FileCodec;
+import dev.firesteel.core.data.io.FileSystem;
+import dev.firesteel.core.data.io.HadoopStorage;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.files.HadoopFormats;
-import dev.firesteel.core.lineage.Dataset;
-import dev.firesteel.core.lineage.Lineage;
+import dev.firesteel.core.plan.files.HadoopFormats;
+import dev.firesteel.core.plan.lineage.Dataset;
+import dev.firesteel.core.plan.lineage.Lineage;
 import java.io.IOException;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;

@@ -1,10 +1,10 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.io.FileSystems;
-import dev.firesteel.core.io.InputFile;
-import dev.firesteel.core.lineage.Computation;
-import dev.firesteel.core.lineage.ReusedRecords;
-import dev.firesteel.core.task.TaskScope;
+import dev.firesteel.core.data.io.FileSystems;
+import dev.firesteel.core.data.io.InputFile;
+import dev.firesteel.core.data.task.TaskScope;
+import dev.firesteel.core.plan.lineage.Computation;
+import dev.firesteel.core.plan.lineage.ReusedRecords;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.NoSuchElementException;

@@ -1,9 +1,9 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.files.FileOutputs;
-import dev.firesteel.core.lineage.Dataset;
-import dev.firesteel.core.lineage.Job;
-import dev.firesteel.core.lineage.ResultFold;
+import dev.firesteel.core.plan.files.FileOutputs;
+import dev.firesteel.core.plan.lineage.Dataset;
+import dev.firesteel.core.plan.lineage.Job;
+import dev.firesteel.core.plan.lineage.ResultFold;
 import dev.firesteel.rpc.RpcEndpointRef;
 import dev.firesteel.rpc.RpcEnv;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.io.FileSystems;
-import dev.firesteel.core.io.InputFile;
-import dev.firesteel.core.lineage.Computation;
-import dev.firesteel.core.lineage.SplitReader;
+import dev.firesteel.core.data.io.FileSystems;
+import dev.firesteel.core.data.io.InputFile;
+import dev.firesteel.core.plan.lineage.Computation;
+import dev.firesteel.core.plan.lineage.SplitReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

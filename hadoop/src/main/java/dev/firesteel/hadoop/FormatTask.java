@@ -1,8 +1,8 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.lineage.Computation;
-import dev.firesteel.core.lineage.PartitionFunction;
-import dev.firesteel.core.task.TaskScope;
+import dev.firesteel.core.data.task.TaskScope;
+import dev.firesteel.core.plan.lineage.Computation;
+import dev.firesteel.core.plan.lineage.PartitionFunction;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;

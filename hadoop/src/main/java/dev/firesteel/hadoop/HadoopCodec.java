@@ -1,6 +1,6 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.io.FileCodec;
+import dev.firesteel.core.data.io.FileCodec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,9 +1,9 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.io.FileStatus;
-import dev.firesteel.core.io.FileStatus.Kind;
-import dev.firesteel.core.io.FileSystem;
-import dev.firesteel.core.io.InputFile;
+import dev.firesteel.core.data.io.FileStatus;
+import dev.firesteel.core.data.io.FileStatus.Kind;
+import dev.firesteel.core.data.io.FileSystem;
+import dev.firesteel.core.data.io.InputFile;
 import dev.firesteel.monitoring.ui.Block;
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.io.FileStatus;
-import dev.firesteel.core.io.FileSystem;
-import dev.firesteel.core.io.FileSystems;
-import dev.firesteel.core.io.InputFile;
+import dev.firesteel.core.data.io.FileStatus;
+import dev.firesteel.core.data.io.FileSystem;
+import dev.firesteel.core.data.io.FileSystems;
+import dev.firesteel.core.data.io.InputFile;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;

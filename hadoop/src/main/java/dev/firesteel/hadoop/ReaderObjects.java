@@ -1,7 +1,7 @@
 package dev.firesteel.hadoop;
 
-import dev.firesteel.core.lineage.ReusedRecords;
-import dev.firesteel.core.task.PermanentFailure;
+import dev.firesteel.core.data.task.PermanentFailure;
+import dev.firesteel.core.plan.lineage.ReusedRecords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

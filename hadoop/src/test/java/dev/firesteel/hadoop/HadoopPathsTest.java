@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.firesteel.core.io.BlockHosts;
-import dev.firesteel.core.io.InputListing;
-import dev.firesteel.core.io.Splits;
+import dev.firesteel.core.data.io.BlockHosts;
+import dev.firesteel.core.data.io.InputListing;
+import dev.firesteel.core.data.io.Splits;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;

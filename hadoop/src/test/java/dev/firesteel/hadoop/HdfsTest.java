@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.io.FileSystem;
-import dev.firesteel.core.io.FileSystems;
-import dev.firesteel.core.io.InputFile;
+import dev.firesteel.core.data.io.FileSystem;
+import dev.firesteel.core.data.io.FileSystems;
+import dev.firesteel.core.data.io.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Protocol<M> {
   private final Class<M> type;
-  private final Map<Class<?>, Codec> replies = new ConcurrentHashMap<>();
+  private final Map<Class<?>, MessageCodec> replies = new ConcurrentHashMap<>();
   private volatile @Nullable SealedCodec messages;
 
   private Protocol(Class<M> type) {
@@ -103,10 +103,10 @@ public final class Protocol<M> {
     return known;
   }
 
-  private Codec replyCodec(Request<?> request) {
-    Codec codec = replies.get(request.getClass());
+  private MessageCodec replyCodec(Request<?> request) {
+    MessageCodec codec = replies.get(request.getClass());
     if (codec == null) {
-      codec = Codecs.of(replyType(request.getClass()));
+      codec = MessageCodecs.of(replyType(request.getClass()));
       replies.put(request.getClass(), codec);
     }
     return codec;

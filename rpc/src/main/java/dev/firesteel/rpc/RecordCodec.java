@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * A record's components, in order. The record is looked at on first use, which keeps start-up cheap
  * and lets a type contain itself. Plain reflection is used because it has no cost of linking.
  */
-final class RecordCodec implements Codec {
+final class RecordCodec implements MessageCodec {
   private final Class<?> type;
   private volatile @Nullable Shape shape;
 
-  private record Shape(Field[] fields, Codec[] codecs, Constructor<?> constructor) {}
+  private record Shape(Field[] fields, MessageCodec[] codecs, Constructor<?> constructor) {}
 
   RecordCodec(Class<?> type) {
     this.type = type;
@@ -83,13 +83,13 @@ final class RecordCodec implements Codec {
   private Shape derive() {
     RecordComponent[] components = type.getRecordComponents();
     Field[] fields = new Field[components.length];
-    Codec[] codecs = new Codec[components.length];
+    MessageCodec[] codecs = new MessageCodec[components.length];
     Class<?>[] parameters = new Class<?>[components.length];
     try {
       for (int i = 0; i < components.length; i++) {
         fields[i] = type.getDeclaredField(components[i].getName());
         fields[i].setAccessible(true);
-        codecs[i] = Codecs.of(components[i].getGenericType());
+        codecs[i] = MessageCodecs.of(components[i].getGenericType());
         parameters[i] = components[i].getType();
       }
       Constructor<?> constructor = type.getDeclaredConstructor(parameters);

@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.Map;
 
 /** The types that need no other codec. */
-enum ScalarCodec implements Codec {
+enum ScalarCodec implements MessageCodec {
   BOOLEAN,
   BYTE,
   SHORT,

@@ -10,9 +10,9 @@ import java.util.TreeMap;
 /**
  * One of a sealed interface's records or enums: its place in the order of names, then its value.
  */
-final class SealedCodec implements Codec {
+final class SealedCodec implements MessageCodec {
   private final Map<Class<?>, Integer> tags = new HashMap<>();
-  private final List<Codec> codecs = new ArrayList<>();
+  private final List<MessageCodec> codecs = new ArrayList<>();
   private final int fingerprint;
 
   SealedCodec(Class<?> root) {
@@ -20,7 +20,7 @@ final class SealedCodec implements Codec {
     collectLeaves(root, leaves);
     for (Class<?> leaf : leaves.values()) {
       tags.put(leaf, codecs.size());
-      codecs.add(Codecs.of(leaf));
+      codecs.add(MessageCodecs.of(leaf));
     }
     fingerprint = leaves.keySet().hashCode();
   }

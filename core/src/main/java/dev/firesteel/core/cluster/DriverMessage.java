@@ -1,8 +1,8 @@
 package dev.firesteel.core.cluster;
 
+import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.scheduler.ExecutorOffer;
-import dev.firesteel.core.scheduler.Report;
-import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.scheduler.ExecutorReport;
 import dev.firesteel.rpc.Protocol;
 import dev.firesteel.rpc.Request;
 import java.util.Map;
@@ -17,7 +17,7 @@ sealed interface DriverMessage {
   /** From now on the connection stands for this executor. */
   record RegisterExecutor(ExecutorOffer offer) implements DriverMessage {}
 
-  record StatusUpdate(Report report) implements DriverMessage {}
+  record StatusUpdate(ExecutorReport report) implements DriverMessage {}
 
   record Heartbeat() implements DriverMessage {}
 

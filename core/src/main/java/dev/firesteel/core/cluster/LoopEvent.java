@@ -1,11 +1,11 @@
 package dev.firesteel.core.cluster;
 
 import dev.firesteel.core.scheduler.ExecutorOffer;
+import dev.firesteel.core.scheduler.ExecutorReport;
 import dev.firesteel.core.scheduler.JobNotice;
 import dev.firesteel.core.scheduler.JobSpec;
 import dev.firesteel.core.scheduler.Order;
 import dev.firesteel.core.scheduler.Parcel;
-import dev.firesteel.core.scheduler.Report;
 import dev.firesteel.core.scheduler.StageWork;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
@@ -116,7 +116,7 @@ public sealed interface LoopEvent {
     }
   }
 
-  record ExecutorReported(String executorId, Report report) implements LoopEvent {
+  record ExecutorReported(String executorId, ExecutorReport report) implements LoopEvent {
     @Override
     public void happen(SchedulerLoop loop, long now) {
       loop.dagScheduler().reported(executorId, report, now);

@@ -3,7 +3,7 @@ package dev.firesteel.core.cluster;
 import dev.firesteel.common.Clock;
 import dev.firesteel.common.Threads;
 import dev.firesteel.core.scheduler.DAGScheduler;
-import dev.firesteel.core.scheduler.Report;
+import dev.firesteel.core.scheduler.ExecutorReport;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,7 +91,7 @@ public final class SchedulerLoop {
     events.add(event);
   }
 
-  void report(String executorId, Report report) {
+  void report(String executorId, ExecutorReport report) {
     post(new LoopEvent.ExecutorReported(executorId, report));
   }
 

@@ -1,8 +1,8 @@
 package dev.firesteel.core.driver;
 
+import dev.firesteel.core.data.serializer.ChunkedBytes;
+import dev.firesteel.core.data.serializer.ClosureSerializer;
 import dev.firesteel.core.scheduler.Parcel;
-import dev.firesteel.core.serializer.ChunkedBytes;
-import dev.firesteel.core.serializer.ClosureSerializer;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.firesteel.core.driver;
 
-import dev.firesteel.core.lineage.AsyncAction;
+import dev.firesteel.core.plan.lineage.AsyncAction;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;

@@ -1,10 +1,10 @@
 package dev.firesteel.core.driver;
 
+import dev.firesteel.core.data.serializer.RecordUse;
+import dev.firesteel.core.data.serializer.RecordWriter;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.executor.BroadcastHandle;
 import dev.firesteel.core.scheduler.Order;
-import dev.firesteel.core.serializer.RecordUse;
-import dev.firesteel.core.serializer.RecordWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.concurrent.atomic.AtomicLong;

@@ -2,9 +2,9 @@ package dev.firesteel.core.driver;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.lineage.CacheKeeper;
-import dev.firesteel.core.lineage.Dataset;
-import dev.firesteel.core.lineage.Shuffle;
+import dev.firesteel.core.plan.lineage.CacheKeeper;
+import dev.firesteel.core.plan.lineage.Dataset;
+import dev.firesteel.core.plan.lineage.Shuffle;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;

@@ -1,20 +1,20 @@
 package dev.firesteel.core.driver;
 
+import dev.firesteel.core.data.serializer.ChunkedBytes;
+import dev.firesteel.core.data.serializer.RecordUse;
 import dev.firesteel.core.env.SparkEnv;
-import dev.firesteel.core.lineage.CachedPartition;
-import dev.firesteel.core.lineage.CallSite;
-import dev.firesteel.core.lineage.Dataset;
-import dev.firesteel.core.lineage.Job;
-import dev.firesteel.core.lineage.Route;
-import dev.firesteel.core.lineage.Shuffle;
-import dev.firesteel.core.lineage.StageInputs;
-import dev.firesteel.core.lineage.StagePlan;
+import dev.firesteel.core.plan.lineage.CachedPartitionId;
+import dev.firesteel.core.plan.lineage.CallSite;
+import dev.firesteel.core.plan.lineage.Dataset;
+import dev.firesteel.core.plan.lineage.Job;
+import dev.firesteel.core.plan.lineage.Route;
+import dev.firesteel.core.plan.lineage.Shuffle;
+import dev.firesteel.core.plan.lineage.StageInputs;
+import dev.firesteel.core.plan.lineage.StagePlan;
 import dev.firesteel.core.scheduler.DatasetOutline;
 import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.core.scheduler.StageSpec;
 import dev.firesteel.core.scheduler.StageWork;
-import dev.firesteel.core.serializer.ChunkedBytes;
-import dev.firesteel.core.serializer.RecordUse;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -146,9 +146,9 @@ final class JobPlan {
     if (!shuffles.isEmpty() && !(env.driverServices().isLocal() && persistedIds.isEmpty())) {
       return true;
     }
-    Set<CachedPartition> read = new HashSet<>();
+    Set<CachedPartitionId> read = new HashSet<>();
     for (StageWork.TaskWork task : resultWork.tasks()) {
-      for (CachedPartition partition : task.cached()) {
+      for (CachedPartitionId partition : task.cached()) {
         if (!read.add(partition)) {
           return true;
         }
@@ -183,8 +183,8 @@ final class JobPlan {
                     INLINE_BYTES,
                     Long.MAX_VALUE,
                     sink -> route.writeTo(env.serializer().newWriter(sink, RecordUse.ALONE)));
-        List<CachedPartition> cached = route.cachedPartitions(plan.code());
-        for (CachedPartition read : cached) {
+        List<CachedPartitionId> cached = route.cachedPartitions(plan.code());
+        for (CachedPartitionId read : cached) {
           // Another thread may have persisted it since the job was planned.
           persistedIds.add(read.datasetId());
         }

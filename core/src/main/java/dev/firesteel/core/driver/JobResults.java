@@ -1,11 +1,11 @@
 package dev.firesteel.core.driver;
 
 import dev.firesteel.core.cluster.LoopEvent;
-import dev.firesteel.core.lineage.Job;
-import dev.firesteel.core.lineage.ResultFold;
+import dev.firesteel.core.data.serializer.RecordReader;
+import dev.firesteel.core.plan.lineage.Job;
+import dev.firesteel.core.plan.lineage.ResultFold;
 import dev.firesteel.core.scheduler.JobNotice;
 import dev.firesteel.core.scheduler.Parcel;
-import dev.firesteel.core.serializer.RecordReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -2,12 +2,12 @@ package dev.firesteel.core.driver;
 
 import dev.firesteel.core.cluster.LoopEvent;
 import dev.firesteel.core.cluster.SchedulerLoop;
-import dev.firesteel.core.events.LiveListenerBus;
-import dev.firesteel.core.lineage.Job;
+import dev.firesteel.core.plan.lineage.Job;
 import dev.firesteel.core.scheduler.JobNotice;
 import dev.firesteel.core.scheduler.JobSpec;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.StageWork;
+import dev.firesteel.core.scheduler.events.LiveListenerBus;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Map;

@@ -2,8 +2,8 @@ package dev.firesteel.core.driver;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.io.FileSystem;
-import dev.firesteel.core.io.FileSystems;
+import dev.firesteel.core.data.io.FileSystem;
+import dev.firesteel.core.data.io.FileSystems;
 import dev.firesteel.core.scheduler.PoolSpec;
 import dev.firesteel.core.scheduler.SchedulingMode;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;

@@ -1,10 +1,10 @@
 package dev.firesteel.core.env;
 
+import dev.firesteel.core.data.storage.BlockManager;
+import dev.firesteel.core.data.storage.BlockTransfer;
+import dev.firesteel.core.data.task.PermanentFailure;
 import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.core.scheduler.ResultLimit;
-import dev.firesteel.core.storage.BlockManager;
-import dev.firesteel.core.storage.BlockTransfer;
-import dev.firesteel.core.task.PermanentFailure;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.firesteel.core.executor;
 
+import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.env.SparkEnv;
-import dev.firesteel.core.storage.BlockServerId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package dev.firesteel.core.executor;
 
-import dev.firesteel.core.storage.CacheRead;
-import dev.firesteel.core.storage.CachedBlockId;
+import dev.firesteel.core.data.storage.CacheRead;
+import dev.firesteel.core.data.storage.CachedBlockId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,16 +1,16 @@
 package dev.firesteel.core.executor;
 
 import dev.firesteel.common.Threads;
+import dev.firesteel.core.data.storage.BlockServerId;
+import dev.firesteel.core.data.storage.CacheUpdate;
 import dev.firesteel.core.env.CustomResources;
 import dev.firesteel.core.env.LogLevels;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.core.scheduler.ExecutorOffer;
+import dev.firesteel.core.scheduler.ExecutorReport;
 import dev.firesteel.core.scheduler.Order;
-import dev.firesteel.core.scheduler.Outcome;
-import dev.firesteel.core.scheduler.Report;
-import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.storage.CacheUpdate;
+import dev.firesteel.core.scheduler.TaskOutcome;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ public final class Executor implements AutoCloseable {
   private final SparkEnv env;
   private final int slots;
   private final Map<String, List<String>> resources;
-  private final Consumer<Report> driver;
+  private final Consumer<ExecutorReport> driver;
   private final Consumer<Throwable> onCrash;
   private final TaskRunner runner;
 
@@ -66,7 +66,7 @@ public final class Executor implements AutoCloseable {
       SparkEnv env,
       BlockServerId driverBlocks,
       ExecutorOffer offer,
-      Consumer<Report> driver,
+      Consumer<ExecutorReport> driver,
       Consumer<Throwable> onCrash) {
     this.env = env;
     this.slots = offer.slots();
@@ -162,7 +162,7 @@ public final class Executor implements AutoCloseable {
     if (task != null) {
       task.kill(kill.reason(), kill.interrupt());
     } else if (queued.removeIf(waiting -> waiting.taskId() == kill.taskId())) {
-      driver.accept(new Report.TasksReturned(List.of(kill.taskId()), false));
+      driver.accept(new ExecutorReport.TasksReturned(List.of(kill.taskId()), false));
     }
   }
 
@@ -171,7 +171,7 @@ public final class Executor implements AutoCloseable {
     while (!queued.isEmpty()) {
       taskIds.add(queued.removeFirst().taskId());
     }
-    driver.accept(new Report.TasksReturned(taskIds, true));
+    driver.accept(new ExecutorReport.TasksReturned(taskIds, true));
   }
 
   private void work(Map<String, ResourceInformation> share) {
@@ -211,20 +211,20 @@ public final class Executor implements AutoCloseable {
     List<CacheUpdate> cacheUpdates = env.blockManager().drainUpdates();
     try {
       driver.accept(
-          new Report.TaskFinished(
+          new ExecutorReport.TaskFinished(
               task.taskId(),
               ending.outcome(),
               ending.usage(),
               cacheUpdates,
               task.cacheReads().all()));
     } catch (IllegalArgumentException tooLarge) {
-      Outcome failure =
-          new Outcome.Failed(
+      TaskOutcome failure =
+          new TaskOutcome.Failed(
               "The task's accumulator updates or its exception could not be sent: "
                   + tooLarge.getMessage(),
               true);
       driver.accept(
-          new Report.TaskFinished(
+          new ExecutorReport.TaskFinished(
               task.taskId(), failure, ending.usage(), cacheUpdates, task.cacheReads().all()));
     }
   }
@@ -247,7 +247,7 @@ public final class Executor implements AutoCloseable {
       }
       synchronized (this) {
         driver.accept(
-            new Report.ReplicationEnded(order.block(), env.blockManager().drainUpdates()));
+            new ExecutorReport.ReplicationEnded(order.block(), env.blockManager().drainUpdates()));
       }
     } catch (Throwable crash) {
       onCrash.accept(crash);

@@ -1,10 +1,10 @@
 package dev.firesteel.core.executor;
 
+import dev.firesteel.core.data.serializer.ChunkedBytes;
+import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.env.SparkEnv;
-import dev.firesteel.core.lineage.StageCode;
+import dev.firesteel.core.plan.lineage.StageCode;
 import dev.firesteel.core.scheduler.Order;
-import dev.firesteel.core.serializer.ChunkedBytes;
-import dev.firesteel.core.storage.BlockServerId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;

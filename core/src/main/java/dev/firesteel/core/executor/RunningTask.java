@@ -2,11 +2,11 @@ package dev.firesteel.core.executor;
 
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.task.TaskCounters;
+import dev.firesteel.core.data.task.TaskScope;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.core.scheduler.Order;
-import dev.firesteel.core.task.TaskCounters;
-import dev.firesteel.core.task.TaskScope;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;

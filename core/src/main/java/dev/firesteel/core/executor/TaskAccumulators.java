@@ -1,7 +1,7 @@
 package dev.firesteel.core.executor;
 
-import dev.firesteel.core.lineage.StageCode;
-import dev.firesteel.core.serializer.ClosureSerializer;
+import dev.firesteel.core.data.serializer.ClosureSerializer;
+import dev.firesteel.core.plan.lineage.StageCode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.firesteel.core.executor;
 
-import dev.firesteel.core.scheduler.Outcome;
+import dev.firesteel.core.data.serializer.ClosureSerializer;
+import dev.firesteel.core.data.shuffle.FetchFailedException;
+import dev.firesteel.core.data.task.PermanentFailure;
+import dev.firesteel.core.scheduler.TaskOutcome;
 import dev.firesteel.core.scheduler.Thrown;
-import dev.firesteel.core.serializer.ClosureSerializer;
-import dev.firesteel.core.shuffle.FetchFailedException;
-import dev.firesteel.core.task.PermanentFailure;
 import java.io.NotSerializableException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,7 +15,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what a task threw into an {@link Outcome}, with the program's exception and line first. */
+/**
+ * Turns what a task threw into an {@link TaskOutcome}, with the program's exception and line first.
+ */
 public final class TaskFailures {
   /** Keeps a report far below the smallest limit on a message. */
   private static final int MAX_TEXT_LENGTH = 32_000;
@@ -25,7 +27,7 @@ public final class TaskFailures {
 
   private TaskFailures() {}
 
-  static Outcome outcomeOf(Throwable failure, RunningTask task, ClosureSerializer serializer) {
+  static TaskOutcome outcomeOf(Throwable failure, RunningTask task, ClosureSerializer serializer) {
     try {
       return classify(failure, task, serializer);
     } catch (Throwable another) {
@@ -34,8 +36,9 @@ public final class TaskFailures {
   }
 
   /** An exception's own methods are the program's code too, and may throw. */
-  private static Outcome indescribable(Throwable failure, Throwable another, boolean permanent) {
-    return new Outcome.Failed(
+  private static TaskOutcome indescribable(
+      Throwable failure, Throwable another, boolean permanent) {
+    return new TaskOutcome.Failed(
         failure.getClass().getName()
             + " (asking it for its message or cause threw "
             + another.getClass().getName()
@@ -43,15 +46,15 @@ public final class TaskFailures {
         permanent);
   }
 
-  private static Outcome classify(
+  private static TaskOutcome classify(
       Throwable failure, RunningTask task, ClosureSerializer serializer) {
     String killReason = task.killReason();
     if (killReason != null) {
-      return new Outcome.Killed(killReason);
+      return new TaskOutcome.Killed(killReason);
     }
     FetchFailedException fetch = fetchFailureIn(failure);
     if (fetch != null) {
-      return new Outcome.FetchFailed(
+      return new TaskOutcome.FetchFailed(
           fetch.shuffleId(), fetch.server().executorId(), String.valueOf(fetch.getMessage()));
     }
     boolean permanent =
@@ -59,14 +62,15 @@ public final class TaskFailures {
     return failed(failure, permanent, serializer);
   }
 
-  public static Outcome failed(Throwable failure, boolean permanent, ClosureSerializer serializer) {
+  public static TaskOutcome failed(
+      Throwable failure, boolean permanent, ClosureSerializer serializer) {
     try {
       Thrown thrown =
           new Thrown(
               failure.getClass().getName(),
               shortened(Objects.requireNonNullElse(failure.getMessage(), "")),
               shortened(ExceptionUtils.getStackTrace(failure)));
-      return new Outcome.Failed(
+      return new TaskOutcome.Failed(
           shortened(describe(failure)),
           serializer.serializeThrowable(failure),
           Optional.of(thrown),

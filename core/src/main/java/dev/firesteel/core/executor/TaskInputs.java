@@ -1,17 +1,17 @@
 package dev.firesteel.core.executor;
 
 import dev.firesteel.common.Sizes;
+import dev.firesteel.core.data.storage.CacheRead;
+import dev.firesteel.core.data.storage.CacheReader;
+import dev.firesteel.core.data.storage.CacheUpdate;
+import dev.firesteel.core.data.storage.CachedBlockId;
+import dev.firesteel.core.data.storage.Fingerprint;
+import dev.firesteel.core.data.storage.Holders;
+import dev.firesteel.core.data.task.PermanentFailure;
 import dev.firesteel.core.env.SparkEnv;
-import dev.firesteel.core.lineage.StageCode;
-import dev.firesteel.core.lineage.StoredRecords;
+import dev.firesteel.core.plan.lineage.StageCode;
+import dev.firesteel.core.plan.lineage.StoredRecords;
 import dev.firesteel.core.scheduler.Order;
-import dev.firesteel.core.storage.CacheRead;
-import dev.firesteel.core.storage.CacheReader;
-import dev.firesteel.core.storage.CacheUpdate;
-import dev.firesteel.core.storage.CachedBlockId;
-import dev.firesteel.core.storage.Fingerprint;
-import dev.firesteel.core.storage.Holders;
-import dev.firesteel.core.task.PermanentFailure;
 import dev.firesteel.rpc.RpcLimits;
 import java.util.HashMap;
 import java.util.Iterator;

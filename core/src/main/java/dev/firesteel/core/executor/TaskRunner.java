@@ -2,19 +2,19 @@ package dev.firesteel.core.executor;
 
 import dev.firesteel.common.ByteUnit;
 import dev.firesteel.common.Setting;
+import dev.firesteel.core.data.keys.KeySampler;
+import dev.firesteel.core.data.serializer.RecordUse;
+import dev.firesteel.core.data.serializer.RecordWriter;
+import dev.firesteel.core.data.shuffle.MapOutput;
+import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.env.SparkEnv;
-import dev.firesteel.core.keys.KeySampler;
-import dev.firesteel.core.lineage.Evaluation;
-import dev.firesteel.core.lineage.Route;
-import dev.firesteel.core.lineage.StageCode;
-import dev.firesteel.core.scheduler.Outcome;
+import dev.firesteel.core.plan.lineage.Evaluation;
+import dev.firesteel.core.plan.lineage.Route;
+import dev.firesteel.core.plan.lineage.StageCode;
 import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.core.scheduler.ResultLimit;
+import dev.firesteel.core.scheduler.TaskOutcome;
 import dev.firesteel.core.scheduler.TaskUsage;
-import dev.firesteel.core.serializer.RecordUse;
-import dev.firesteel.core.serializer.RecordWriter;
-import dev.firesteel.core.shuffle.MapOutput;
-import dev.firesteel.core.storage.BlockServerId;
 import dev.firesteel.rpc.RpcLimits;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,13 +25,13 @@ import org.apache.spark.Partitioner;
 import org.apache.spark.resource.ResourceInformation;
 import scala.Tuple2;
 
-/** Runs one task on the calling thread, from its bytes to its {@link Outcome}. */
+/** Runs one task on the calling thread, from its bytes to its {@link TaskOutcome}. */
 final class TaskRunner {
   static final Setting<Long> MAX_DIRECT_RESULT =
       Setting.size("spark.task.maxDirectResultSize", "1m", ByteUnit.BYTE)
           .describedAs("A larger result stays on its executor until the driver fetches it.");
 
-  record Ending(Outcome outcome, TaskUsage usage) {}
+  record Ending(TaskOutcome outcome, TaskUsage usage) {}
 
   private final SparkEnv env;
   private final BlockServerId driverBlocks;
@@ -62,7 +62,7 @@ final class TaskRunner {
   Ending run(RunningTask task, Map<String, ResourceInformation> resources) {
     long start = System.nanoTime();
     long gcStart = gcClock.millis();
-    Outcome outcome;
+    TaskOutcome outcome;
     task.enter(resources);
     try {
       outcome = attempt(task);
@@ -77,7 +77,7 @@ final class TaskRunner {
         TaskUsage.of(System.nanoTime() - start, gcClock.millis() - gcStart, task.counters()));
   }
 
-  private Outcome attempt(RunningTask task) throws Exception {
+  private TaskOutcome attempt(RunningTask task) throws Exception {
     task.throwIfKilled();
     Supplier<StageCode> copier = task.stage().load(env, driverBlocks);
     Thread.currentThread().setContextClassLoader(env.classLoader());
@@ -95,7 +95,7 @@ final class TaskRunner {
         : writeShuffle(evaluation.records(), partitioner, task);
   }
 
-  private Outcome writeShuffle(
+  private TaskOutcome writeShuffle(
       Iterator<Tuple2<Object, Object>> pairs, Partitioner partitioner, RunningTask task) {
     KeySampler sampler = new KeySampler(partitioner, env.serializer(), task.numPartitions());
     MapOutput output =
@@ -103,10 +103,10 @@ final class TaskRunner {
             .write(task.stage().definition.shuffleId(), pairs, partitioner, sampler, task);
 
     task.complete();
-    return new Outcome.MapWritten(output, task.accumulators().updates());
+    return new TaskOutcome.MapWritten(output, task.accumulators().updates());
   }
 
-  private Outcome collect(Iterator<?> records, RunningTask task) throws IOException {
+  private TaskOutcome collect(Iterator<?> records, RunningTask task) throws IOException {
     Parcel parcel =
         env.parcels()
             .pack(
@@ -121,7 +121,7 @@ final class TaskRunner {
                 });
     try {
       task.complete();
-      return new Outcome.Result(parcel, task.accumulators().updates());
+      return new TaskOutcome.Result(parcel, task.accumulators().updates());
     } catch (Throwable failure) {
       env.parcels().discard(parcel);
       throw failure;

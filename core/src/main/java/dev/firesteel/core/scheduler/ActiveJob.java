@@ -1,6 +1,6 @@
 package dev.firesteel.core.scheduler;
 
-import dev.firesteel.core.lineage.CachedPartition;
+import dev.firesteel.core.plan.lineage.CachedPartitionId;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -27,7 +27,7 @@ final class ActiveJob {
   /** The revision at which a cached partition last changed beneath its results. */
   int cacheRevision;
 
-  private final Map<CachedPartition, Integer> changes = new HashMap<>(0);
+  private final Map<CachedPartitionId, Integer> changes = new HashMap<>(0);
   private int changeCount;
   private final Map<Integer, JobStage> stages = new LinkedHashMap<>();
   private final long[] deliveredBy;
@@ -72,12 +72,12 @@ final class ActiveJob {
    * Whether it has a result from one of the partitions, which another of its tasks reads too. A
    * result that shares its input with no other agrees with the rest, whichever records it saw.
    */
-  boolean hasResultSharing(Set<CachedPartition> partitions) {
-    Map<CachedPartition, Integer> readers = new HashMap<>();
-    Set<CachedPartition> inResults = new HashSet<>();
+  boolean hasResultSharing(Set<CachedPartitionId> partitions) {
+    Map<CachedPartitionId, Integer> readers = new HashMap<>();
+    Set<CachedPartitionId> inResults = new HashSet<>();
     List<StageWork.TaskWork> tasks = spec.resultWork().tasks();
     for (int index = 0; index < tasks.size(); index++) {
-      for (CachedPartition partition : tasks.get(index).cached()) {
+      for (CachedPartitionId partition : tasks.get(index).cached()) {
         if (partitions.contains(partition)) {
           readers.merge(partition, 1, Integer::sum);
           if (!isMissing(index)) {
@@ -90,7 +90,7 @@ final class ActiveJob {
   }
 
   /** Notes that a cached partition has changed, and returns how often it has in this job. */
-  int countChange(CachedPartition partition) {
+  int countChange(CachedPartitionId partition) {
     changeCount++;
     return changes.merge(partition, 1, Integer::sum);
   }

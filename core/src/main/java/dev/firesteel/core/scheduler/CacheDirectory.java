@@ -1,9 +1,9 @@
 package dev.firesteel.core.scheduler;
 
-import dev.firesteel.core.lineage.CachedPartition;
-import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.storage.CachedBlockId;
-import dev.firesteel.core.storage.Fingerprint;
+import dev.firesteel.core.data.storage.BlockServerId;
+import dev.firesteel.core.data.storage.CachedBlockId;
+import dev.firesteel.core.data.storage.Fingerprint;
+import dev.firesteel.core.plan.lineage.CachedPartitionId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -43,8 +43,8 @@ final class CacheDirectory {
       this.id = id;
     }
 
-    CachedPartition partition() {
-      return new CachedPartition(id.rddId(), id.partition());
+    CachedPartitionId partition() {
+      return new CachedPartitionId(id.rddId(), id.partition());
     }
 
     /** The earliest first. */
@@ -165,8 +165,8 @@ final class CacheDirectory {
    * The holders of the first of these partitions that is cached anywhere. A replica has to be
    * decoded, so it is second best.
    */
-  List<BlockServerId> bestHolders(List<CachedPartition> partitions) {
-    for (CachedPartition partition : partitions) {
+  List<BlockServerId> bestHolders(List<CachedPartitionId> partitions) {
+    for (CachedPartitionId partition : partitions) {
       Block block = find(partition.datasetId(), partition.partition());
       if (block != null && !block.copies.isEmpty()) {
         List<BlockServerId> originals = new ArrayList<>(1);
@@ -181,12 +181,12 @@ final class CacheDirectory {
     return List.of();
   }
 
-  List<Order.CacheHint> hintsFor(List<CachedPartition> partitions, BlockServerId reader) {
+  List<Order.CacheHint> hintsFor(List<CachedPartitionId> partitions, BlockServerId reader) {
     if (partitions.isEmpty()) {
       return List.of();
     }
     List<Order.CacheHint> hints = new ArrayList<>();
-    for (CachedPartition partition : partitions) {
+    for (CachedPartitionId partition : partitions) {
       Block block = find(partition.datasetId(), partition.partition());
       if (block != null && block.fingerprint != null) {
         List<BlockServerId> holders = block.holders();

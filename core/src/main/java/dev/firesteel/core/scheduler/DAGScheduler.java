@@ -1,8 +1,8 @@
 package dev.firesteel.core.scheduler;
 
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.storage.CacheRead;
-import dev.firesteel.core.storage.CacheUpdate;
+import dev.firesteel.core.data.storage.CacheRead;
+import dev.firesteel.core.data.storage.CacheUpdate;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -85,17 +85,17 @@ public final class DAGScheduler {
   }
 
   /** Reports from an executor that has been given up are ignored, should it wake. */
-  public void reported(String executorId, Report report, long now) {
+  public void reported(String executorId, ExecutorReport report, long now) {
     ExecutorSlots executor = taskScheduler.executor(executorId);
     if (executor == null) {
       return;
     }
-    if (report instanceof Report.TaskFinished finished) {
+    if (report instanceof ExecutorReport.TaskFinished finished) {
       cacheUpdated(executor, finished.cacheUpdates(), now);
       taskScheduler.taskFinished(finished, anyIsStale(finished.cacheReads()), now);
-    } else if (report instanceof Report.TasksReturned returned) {
+    } else if (report instanceof ExecutorReport.TasksReturned returned) {
       taskScheduler.tasksReturned(executor, returned, now);
-    } else if (report instanceof Report.ReplicationEnded ended) {
+    } else if (report instanceof ExecutorReport.ReplicationEnded ended) {
       cacheUpdated(executor, ended.cacheUpdates(), now);
       replicator.ended(executorId, ended.block());
     } else {

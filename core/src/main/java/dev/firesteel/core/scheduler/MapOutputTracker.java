@@ -1,9 +1,9 @@
 package dev.firesteel.core.scheduler;
 
-import dev.firesteel.core.lineage.CachedPartition;
-import dev.firesteel.core.shuffle.MapLocations;
-import dev.firesteel.core.shuffle.MapOutput;
-import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.data.shuffle.MapLocations;
+import dev.firesteel.core.data.shuffle.MapOutput;
+import dev.firesteel.core.data.storage.BlockServerId;
+import dev.firesteel.core.plan.lineage.CachedPartitionId;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -29,7 +29,7 @@ public final class MapOutputTracker {
     final long[] digests;
     final BitSet digested = new BitSet();
     final BitSet empty = new BitSet();
-    final Map<Integer, List<CachedPartition>> cachedByMap = new HashMap<>();
+    final Map<Integer, List<CachedPartitionId>> cachedByMap = new HashMap<>();
     final Map<Integer, BlockServerId> setAside = new HashMap<>(0);
     final Set<Integer> persisted = new HashSet<>();
     final Set<String> holders = new HashSet<>();
@@ -63,7 +63,7 @@ public final class MapOutputTracker {
       int map,
       BlockServerId server,
       MapOutput output,
-      List<CachedPartition> cached) {
+      List<CachedPartitionId> cached) {
     Outputs outputs = outputsOf(shuffleId);
     boolean changed = outputs.digested.get(map) && outputs.digests[map] != output.digest();
     outputs.setAside.remove(map);
@@ -78,7 +78,7 @@ public final class MapOutputTracker {
     }
     if (!cached.isEmpty()) {
       outputs.cachedByMap.put(map, cached);
-      for (CachedPartition partition : cached) {
+      for (CachedPartitionId partition : cached) {
         outputs.persisted.add(partition.datasetId());
       }
     }
@@ -131,7 +131,7 @@ public final class MapOutputTracker {
   }
 
   /** By shuffle, the maps whose output, present or lost, was made from one of the partitions. */
-  Map<Integer, List<Integer>> readersOf(Set<CachedPartition> partitions) {
+  Map<Integer, List<Integer>> readersOf(Set<CachedPartitionId> partitions) {
     Set<Integer> datasetIds = new HashSet<>();
     partitions.forEach(partition -> datasetIds.add(partition.datasetId()));
     Map<Integer, List<Integer>> readers = new LinkedHashMap<>();

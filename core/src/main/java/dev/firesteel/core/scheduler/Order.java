@@ -1,11 +1,11 @@
 package dev.firesteel.core.scheduler;
 
-import dev.firesteel.core.artifacts.Artifact;
-import dev.firesteel.core.lineage.CachedPartition;
-import dev.firesteel.core.shuffle.MapLocations;
-import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.storage.CachedBlockId;
-import dev.firesteel.core.storage.Fingerprint;
+import dev.firesteel.core.data.artifacts.Artifact;
+import dev.firesteel.core.data.shuffle.MapLocations;
+import dev.firesteel.core.data.storage.BlockServerId;
+import dev.firesteel.core.data.storage.CachedBlockId;
+import dev.firesteel.core.data.storage.Fingerprint;
+import dev.firesteel.core.plan.lineage.CachedPartitionId;
 import java.util.List;
 import java.util.Map;
 
@@ -65,5 +65,5 @@ public sealed interface Order {
    * Other executors that hold a cached partition. A copy with other records is not the one meant.
    */
   record CacheHint(
-      CachedPartition partition, List<BlockServerId> holders, Fingerprint fingerprint) {}
+      CachedPartitionId partition, List<BlockServerId> holders, Fingerprint fingerprint) {}
 }

@@ -1,6 +1,6 @@
 package dev.firesteel.core.scheduler;
 
-import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.data.storage.BlockServerId;
 
 /** Bytes that the scheduler passes on unread: in the message if they are few, else by reference. */
 public sealed interface Parcel {

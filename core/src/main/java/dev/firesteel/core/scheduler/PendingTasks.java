@@ -1,6 +1,6 @@
 package dev.firesteel.core.scheduler;
 
-import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.data.storage.BlockServerId;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;

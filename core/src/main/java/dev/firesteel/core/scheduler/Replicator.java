@@ -1,8 +1,8 @@
 package dev.firesteel.core.scheduler;
 
-import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.storage.CachedBlockId;
-import dev.firesteel.core.storage.Fingerprint;
+import dev.firesteel.core.data.storage.BlockServerId;
+import dev.firesteel.core.data.storage.CachedBlockId;
+import dev.firesteel.core.data.storage.Fingerprint;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

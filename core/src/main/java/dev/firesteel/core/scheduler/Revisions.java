@@ -1,11 +1,11 @@
 package dev.firesteel.core.scheduler;
 
-import dev.firesteel.core.lineage.CachedPartition;
-import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.storage.CacheRead;
-import dev.firesteel.core.storage.CacheUpdate;
-import dev.firesteel.core.storage.CachedBlockId;
-import dev.firesteel.core.storage.Fingerprint;
+import dev.firesteel.core.data.storage.BlockServerId;
+import dev.firesteel.core.data.storage.CacheRead;
+import dev.firesteel.core.data.storage.CacheUpdate;
+import dev.firesteel.core.data.storage.CachedBlockId;
+import dev.firesteel.core.data.storage.Fingerprint;
+import dev.firesteel.core.plan.lineage.CachedPartitionId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -201,7 +201,7 @@ final class Revisions {
     }
     List<CacheDirectory.Block> descendants = block.descendants();
     descendants.removeIf(descendant -> descendant.fingerprint == null);
-    Set<CachedPartition> partitions = new HashSet<>(Set.of(block.partition()));
+    Set<CachedPartitionId> partitions = new HashSet<>(Set.of(block.partition()));
     descendants.forEach(descendant -> partitions.add(descendant.partition()));
     Map<Integer, List<Integer>> maps = tracker.readersOf(partitions);
     List<ActiveJob> withStaleResults = new ArrayList<>(jobs);

@@ -365,16 +365,16 @@ final class StageRunner {
     }
 
     @Override
-    public void taskSucceeded(Task task, Outcome outcome, long now) {
+    public void taskSucceeded(Task task, TaskOutcome outcome, long now) {
       progressed = true;
-      if (outcome instanceof Outcome.MapWritten written) {
+      if (outcome instanceof TaskOutcome.MapWritten written) {
         mapWritten(task, written, now);
       } else {
-        resultArrived(task, (Outcome.Result) outcome, now);
+        resultArrived(task, (TaskOutcome.Result) outcome, now);
       }
     }
 
-    private void mapWritten(Task task, Outcome.MapWritten written, long now) {
+    private void mapWritten(Task task, TaskOutcome.MapWritten written, long now) {
       int shuffleId = stage.spec.shuffleId();
       int map = indexes.get(task.index);
       accumulators.mapFinished(shuffleId, map, written.accumulators());
@@ -395,7 +395,7 @@ final class StageRunner {
       }
     }
 
-    private void resultArrived(Task task, Outcome.Result result, long now) {
+    private void resultArrived(Task task, TaskOutcome.Result result, long now) {
       ActiveJob job = stage.job;
       int index = indexes.get(task.index);
       job.resultArrived(index, task.id, result.records());
@@ -421,7 +421,7 @@ final class StageRunner {
     }
 
     @Override
-    public void fetchFailed(Outcome.FetchFailed failure, long now) {
+    public void fetchFailed(TaskOutcome.FetchFailed failure, long now) {
       stage.fruitlessAttempts = progressed ? 1 : stage.fruitlessAttempts + 1;
       tracker.outputsLost(failure.shuffleId(), failure.executorId());
       close(this, Optional.of(failure.description()), now);

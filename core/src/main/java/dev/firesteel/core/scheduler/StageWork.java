@@ -1,7 +1,7 @@
 package dev.firesteel.core.scheduler;
 
-import dev.firesteel.core.artifacts.Artifact;
-import dev.firesteel.core.lineage.CachedPartition;
+import dev.firesteel.core.data.artifacts.Artifact;
+import dev.firesteel.core.plan.lineage.CachedPartitionId;
 import java.util.List;
 
 /**
@@ -11,7 +11,7 @@ public record StageWork(
     Parcel code, int numPartitions, List<Artifact> artifacts, List<TaskWork> tasks) {
   /** {@code hosts} store the block that the task reads. */
   public record TaskWork(
-      int partition, Parcel route, List<CachedPartition> cached, List<String> hosts) {}
+      int partition, Parcel route, List<CachedPartitionId> cached, List<String> hosts) {}
 
   void discardThrough(ExecutorChannel channel) {
     channel.discard(code);

@@ -52,8 +52,8 @@ final class Task {
     return attempt;
   }
 
-  SchedulerEvent end(Outcome outcome, TaskUsage usage, long now) {
-    if (outcome instanceof Outcome.Failed failed) {
+  SchedulerEvent end(TaskOutcome outcome, TaskUsage usage, long now) {
+    if (outcome instanceof TaskOutcome.Failed failed) {
       return new SchedulerEvent.TaskEnded(
           Objects.requireNonNull(started),
           SchedulerEvent.Ending.EXCEPTION,
@@ -62,10 +62,10 @@ final class Task {
           usage,
           now);
     }
-    if (outcome instanceof Outcome.FetchFailed failed) {
+    if (outcome instanceof TaskOutcome.FetchFailed failed) {
       return end(SchedulerEvent.Ending.FETCH_FAILED, failed.description(), usage, now);
     }
-    return outcome instanceof Outcome.Killed stopped
+    return outcome instanceof TaskOutcome.Killed stopped
         ? end(SchedulerEvent.Ending.KILLED, stopped.reason(), usage, now)
         : end(SchedulerEvent.Ending.SUCCESS, "", usage, now);
   }

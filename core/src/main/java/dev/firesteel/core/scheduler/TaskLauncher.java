@@ -1,6 +1,6 @@
 package dev.firesteel.core.scheduler;
 
-import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.data.storage.BlockServerId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

@@ -2,7 +2,7 @@ package dev.firesteel.core.scheduler;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.data.storage.BlockServerId;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -177,7 +177,7 @@ public final class TaskSchedulerImpl {
     }
   }
 
-  void tasksReturned(ExecutorSlots executor, Report.TasksReturned report, long now) {
+  void tasksReturned(ExecutorSlots executor, ExecutorReport.TasksReturned report, long now) {
     executor.recallPending &= !report.recalled();
     for (int i = report.taskIds().size() - 1; i >= 0; i--) {
       Task task = launcher().find(report.taskIds().get(i));
@@ -191,19 +191,19 @@ public final class TaskSchedulerImpl {
   }
 
   /** {@code stale} says that the task read cached records that no longer stand. */
-  void taskFinished(Report.TaskFinished report, boolean stale, long now) {
+  void taskFinished(ExecutorReport.TaskFinished report, boolean stale, long now) {
     Task task = launcher().find(report.taskId());
     if (task == null) {
       return;
     }
-    Outcome outcome = accepted(task, report.outcome(), stale);
+    TaskOutcome outcome = accepted(task, report.outcome(), stale);
     events.accept(task.end(outcome, report.usage(), now));
     launcher().release(task, now);
-    if (outcome instanceof Outcome.Failed failed) {
+    if (outcome instanceof TaskOutcome.Failed failed) {
       failed(task, failed, now);
-    } else if (outcome instanceof Outcome.FetchFailed failed) {
+    } else if (outcome instanceof TaskOutcome.FetchFailed failed) {
       task.set.owner.fetchFailed(failed, now);
-    } else if (outcome instanceof Outcome.Killed) {
+    } else if (outcome instanceof TaskOutcome.Killed) {
       if (stale && task.set.needs(task)) {
         task.set.owner.readStaleInput(task.index, now);
       }
@@ -214,14 +214,14 @@ public final class TaskSchedulerImpl {
   }
 
   /** The reported outcome, or what stands in for it if it cannot be used. */
-  private Outcome accepted(Task task, Outcome reported, boolean stale) {
+  private TaskOutcome accepted(Task task, TaskOutcome reported, boolean stale) {
     if (task.set.needs(task) && !stale) {
       return reported;
     }
-    if (reported instanceof Outcome.Result result) {
+    if (reported instanceof TaskOutcome.Result result) {
       backend().discard(result.records());
     }
-    return new Outcome.Killed(
+    return new TaskOutcome.Killed(
         task.set.needs(task)
             ? "it read a stale cached partition"
             : "its output is no longer needed");
@@ -243,7 +243,7 @@ public final class TaskSchedulerImpl {
             task.end(SchedulerEvent.Ending.EXECUTOR_LOST, description, TaskUsage.NONE, now));
       }
       if (task.started != null && atFault && task.set.needs(task)) {
-        failed(task, new Outcome.Failed(description, false), now);
+        failed(task, new TaskOutcome.Failed(description, false), now);
       } else {
         retry(task, now);
       }
@@ -251,7 +251,7 @@ public final class TaskSchedulerImpl {
     events.accept(new SchedulerEvent.ExecutorRemoved(executor.id(), reason, now));
   }
 
-  private void succeeded(Task task, Outcome outcome, TaskUsage usage, long now) {
+  private void succeeded(Task task, TaskOutcome outcome, TaskUsage usage, long now) {
     TaskSetManager set = task.set;
     set.succeeded(task, now - Objects.requireNonNull(task.started).launchTime(), usage.runNanos());
     for (String suspect : set.failedOn(task)) {
@@ -269,7 +269,7 @@ public final class TaskSchedulerImpl {
     set.owner.taskSucceeded(task, outcome, now);
   }
 
-  private void failed(Task task, Outcome.Failed failure, long now) {
+  private void failed(Task task, TaskOutcome.Failed failure, long now) {
     TaskSetManager set = task.set;
     int failures = set.owner.countFailure(task.index);
     if (!failure.permanent() && failures < maxFailures) {

@@ -21,9 +21,9 @@ final class TaskSetManager {
 
   /** Hears what becomes of the set. It may close it. */
   interface Owner {
-    void taskSucceeded(Task task, Outcome outcome, long now);
+    void taskSucceeded(Task task, TaskOutcome outcome, long now);
 
-    void fetchFailed(Outcome.FetchFailed failure, long now);
+    void fetchFailed(TaskOutcome.FetchFailed failure, long now);
 
     /**
      * The task read cached records that no longer stand. It runs again unless the set is closed.

@@ -1,6 +1,6 @@
 package dev.firesteel.core.scheduler;
 
-import dev.firesteel.core.task.TaskCounters;
+import dev.firesteel.core.data.task.TaskCounters;
 
 /** What a finished task cost. */
 public record TaskUsage(

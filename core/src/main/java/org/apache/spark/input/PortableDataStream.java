@@ -1,6 +1,6 @@
 package org.apache.spark.input;
 
-import dev.firesteel.core.io.InputFile;
+import dev.firesteel.core.data.io.InputFile;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;

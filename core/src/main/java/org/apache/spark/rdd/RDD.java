@@ -1,8 +1,8 @@
 package org.apache.spark.rdd;
 
-import dev.firesteel.core.lineage.Dataset;
-import dev.firesteel.core.operations.Folds;
-import dev.firesteel.core.operations.LineageText;
+import dev.firesteel.core.plan.lineage.Dataset;
+import dev.firesteel.core.plan.operations.Folds;
+import dev.firesteel.core.plan.operations.LineageText;
 import java.io.Serializable;
 import java.util.Arrays;
 import org.apache.commons.lang3.exception.ExceptionUtils;

@@ -1,6 +1,6 @@
 package org.apache.spark.serializer;
 
-import dev.firesteel.core.serializer.RecordSerializer;
+import dev.firesteel.core.data.serializer.RecordSerializer;
 import java.io.Serializable;
 import java.util.Map;
 import org.apache.spark.SparkConf;

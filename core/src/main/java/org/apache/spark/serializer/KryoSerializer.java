@@ -2,7 +2,7 @@ package org.apache.spark.serializer;
 
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Output;
-import dev.firesteel.core.serializer.RecordSerializer;
+import dev.firesteel.core.data.serializer.RecordSerializer;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package org.apache.spark.serializer;
 
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.serializer.RecordReader;
-import dev.firesteel.core.serializer.RecordSerializer;
-import dev.firesteel.core.serializer.RecordUse;
-import dev.firesteel.core.serializer.RecordWriter;
+import dev.firesteel.core.data.serializer.RecordReader;
+import dev.firesteel.core.data.serializer.RecordSerializer;
+import dev.firesteel.core.data.serializer.RecordUse;
+import dev.firesteel.core.data.serializer.RecordWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.firesteel.core.events.EventLog;
+import dev.firesteel.core.scheduler.events.EventLog;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

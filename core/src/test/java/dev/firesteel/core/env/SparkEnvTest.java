@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.events.LiveListenerBus;
-import dev.firesteel.core.io.OutputCommitCoordinator;
+import dev.firesteel.core.data.io.OutputCommitCoordinator;
+import dev.firesteel.core.scheduler.events.LiveListenerBus;
 import java.io.IOException;
 import java.net.Socket;
 import org.apache.spark.SparkConf;

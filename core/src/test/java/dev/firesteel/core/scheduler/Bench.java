@@ -3,14 +3,14 @@ package dev.firesteel.core.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.lineage.CachedPartition;
-import dev.firesteel.core.shuffle.MapOutput;
-import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.storage.CacheRead;
-import dev.firesteel.core.storage.CacheUpdate;
-import dev.firesteel.core.storage.CachedBlockId;
-import dev.firesteel.core.storage.Fingerprint;
-import dev.firesteel.core.task.TaskCounters;
+import dev.firesteel.core.data.shuffle.MapOutput;
+import dev.firesteel.core.data.storage.BlockServerId;
+import dev.firesteel.core.data.storage.CacheRead;
+import dev.firesteel.core.data.storage.CacheUpdate;
+import dev.firesteel.core.data.storage.CachedBlockId;
+import dev.firesteel.core.data.storage.Fingerprint;
+import dev.firesteel.core.data.task.TaskCounters;
+import dev.firesteel.core.plan.lineage.CachedPartitionId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -126,7 +126,7 @@ final class Bench implements ExecutorChannel, AccumulatorSink {
                         index,
                         nothing,
                         spec.persisted().stream()
-                            .map(id -> new CachedPartition(id, index))
+                            .map(id -> new CachedPartitionId(id, index))
                             .toList(),
                         hosts.apply(index)))
             .toList();
@@ -163,23 +163,23 @@ final class Bench implements ExecutorChannel, AccumulatorSink {
   }
 
   void succeed(Sent sent, long digest, long nanos, List<CacheUpdate> cached) {
-    Outcome outcome =
+    TaskOutcome outcome =
         sent.stage.shuffleId() == StageSpec.RESULT
-            ? new Outcome.Result(new Parcel.Inline(new byte[10]), new byte[0])
-            : new Outcome.MapWritten(
+            ? new TaskOutcome.Result(new Parcel.Inline(new byte[10]), new byte[0])
+            : new TaskOutcome.MapWritten(
                 new MapOutput(sent.launch.taskId(), 1, digest), new byte[] {1});
     report(sent, outcome, nanos, cached);
   }
 
-  void end(Sent sent, Outcome outcome) {
+  void end(Sent sent, TaskOutcome outcome) {
     report(sent, outcome, 1, List.of());
   }
 
   void fail(Sent sent) {
-    end(sent, new Outcome.Failed("boom", false));
+    end(sent, new TaskOutcome.Failed("boom", false));
   }
 
-  private void report(Sent sent, Outcome outcome, long nanos, List<CacheUpdate> cached) {
+  private void report(Sent sent, TaskOutcome outcome, long nanos, List<CacheUpdate> cached) {
     unanswered.remove(sent);
     List<CacheRead> reads =
         ofType(cached, CacheUpdate.Computed.class).stream()
@@ -188,7 +188,7 @@ final class Bench implements ExecutorChannel, AccumulatorSink {
     TaskUsage usage = TaskUsage.of(nanos, 0, new TaskCounters());
     stages.reported(
         sent.executor,
-        new Report.TaskFinished(sent.launch.taskId(), outcome, usage, cached, reads),
+        new ExecutorReport.TaskFinished(sent.launch.taskId(), outcome, usage, cached, reads),
         now);
     settle();
   }

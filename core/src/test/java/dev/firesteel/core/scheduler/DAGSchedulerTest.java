@@ -5,9 +5,9 @@ import static dev.firesteel.core.scheduler.Bench.ofType;
 import static dev.firesteel.core.scheduler.Bench.resultStage;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firesteel.core.storage.CacheUpdate;
-import dev.firesteel.core.storage.CachedBlockId;
-import dev.firesteel.core.storage.Fingerprint;
+import dev.firesteel.core.data.storage.CacheUpdate;
+import dev.firesteel.core.data.storage.CachedBlockId;
+import dev.firesteel.core.data.storage.Fingerprint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -105,7 +105,7 @@ class DAGSchedulerTest {
       Bench.Sent map = bench.unanswered.get(0);
       bench.succeed(map);
       bench.end(
-          bench.unanswered.get(0), new Outcome.FetchFailed(0, map.executor(), "bad checksum"));
+          bench.unanswered.get(0), new TaskOutcome.FetchFailed(0, map.executor(), "bad checksum"));
     }
 
     assertThat(bench.failures())
@@ -247,7 +247,7 @@ class DAGSchedulerTest {
     assertThat(woken).isEmpty();
     bench.stages.reported(
         "c",
-        new Report.ReplicationEnded(
+        new ExecutorReport.ReplicationEnded(
             new CachedBlockId(7, 0, 0), Bench.cached(7, 0, 5).subList(1, 2)),
         0);
     assertThat(woken).containsExactly("copied");

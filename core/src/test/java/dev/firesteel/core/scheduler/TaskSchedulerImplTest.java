@@ -4,7 +4,7 @@ import static dev.firesteel.core.scheduler.Bench.ofType;
 import static dev.firesteel.core.scheduler.Bench.resultStage;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firesteel.core.storage.BlockServerId;
+import dev.firesteel.core.data.storage.BlockServerId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -80,7 +80,7 @@ class TaskSchedulerImplTest {
     bench.unanswered.removeAll(queued);
     bench.stages.reported(
         "a",
-        new Report.TasksReturned(
+        new ExecutorReport.TasksReturned(
             queued.stream().map(sent -> sent.launch().taskId()).toList(), true),
         0);
     bench.settle();
@@ -111,7 +111,7 @@ class TaskSchedulerImplTest {
     Bench bench = twoExecutors();
     bench.submit(resultStage(2));
 
-    bench.end(bench.on("a"), new Outcome.Failed("array keys", true));
+    bench.end(bench.on("a"), new TaskOutcome.Failed("array keys", true));
 
     assertThat(bench.failures()).singleElement().asString().contains("array keys", "failed once");
     assertThat(ofType(bench.orders, Order.KillTask.class)).hasSize(1);

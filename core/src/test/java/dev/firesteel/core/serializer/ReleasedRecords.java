@@ -52,7 +52,7 @@ import scala.Tuple3;
  * The records in the checkpoints that release 0.1.0 wrote, by running {@link #main}. The stored
  * bytes name these classes and follow their fields, so neither may change.
  */
-final class ReleasedRecords {
+public final class ReleasedRecords {
   private ReleasedRecords() {}
 
   abstract static class ByFields {
@@ -178,7 +178,7 @@ final class ReleasedRecords {
     }
   }
 
-  static SparkConf conf(String kind) {
+  public static SparkConf conf(String kind) {
     SparkConf conf = new SparkConf(false).setMaster("local[1]").setAppName("released");
     if (kind.startsWith("kryo")) {
       conf.set("spark.serializer", "org.apache.spark.serializer.KryoSerializer");
@@ -190,7 +190,7 @@ final class ReleasedRecords {
     return conf;
   }
 
-  static List<Object> values(String kind) {
+  public static List<Object> values(String kind) {
     List<Object> values = new ArrayList<>(serializable());
     if (kind.startsWith("kryo")) {
       serializable().forEach(value -> values.add(new Plain(value)));

@@ -7,7 +7,7 @@ import dev.firesteel.core.cluster.jvm.DriverJvm;
 import dev.firesteel.core.cluster.jvm.DriverWrapper;
 import dev.firesteel.core.cluster.jvm.InheritedClassPath;
 import dev.firesteel.core.cluster.jvm.JvmCommand;
-import dev.firesteel.core.memory.ScratchSpace;
+import dev.firesteel.core.data.memory.ScratchSpace;
 import dev.firesteel.deploy.daemon.MasterAddresses;
 import dev.firesteel.deploy.jvm.ClassDataArchive;
 import dev.firesteel.deploy.jvm.JvmFlags;

@@ -6,7 +6,7 @@ import dev.firesteel.common.LogTail;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
-import dev.firesteel.core.memory.ScratchSpace;
+import dev.firesteel.core.data.memory.ScratchSpace;
 import dev.firesteel.deploy.protocol.DriverSpec;
 import dev.firesteel.deploy.protocol.ExecutorSpec;
 import dev.firesteel.deploy.protocol.ProcessExit;

@@ -1,6 +1,6 @@
 package dev.firesteel.launcher.check;
 
-import dev.firesteel.core.artifacts.UserClassLoader;
+import dev.firesteel.core.data.artifacts.UserClassLoader;
 import dev.firesteel.launcher.check.Reference.Member;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,7 @@ package dev.firesteel.launcher.handle;
 
 import dev.firesteel.common.Folders;
 import dev.firesteel.common.Threads;
-import dev.firesteel.core.events.LiveListenerBus;
+import dev.firesteel.core.scheduler.events.LiveListenerBus;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;

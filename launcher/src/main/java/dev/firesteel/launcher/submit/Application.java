@@ -2,9 +2,9 @@ package dev.firesteel.launcher.submit;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.artifacts.UserClassLoader;
 import dev.firesteel.core.cluster.jvm.DriverJvm;
-import dev.firesteel.core.io.FileSystems;
+import dev.firesteel.core.data.artifacts.UserClassLoader;
+import dev.firesteel.core.data.io.FileSystems;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

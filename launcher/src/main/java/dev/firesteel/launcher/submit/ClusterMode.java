@@ -4,7 +4,7 @@ import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.ClusterSubmitter;
 import dev.firesteel.core.cluster.Submission;
-import dev.firesteel.core.io.FileSystems;
+import dev.firesteel.core.data.io.FileSystems;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.firesteel.launcher.submit;
 
 import dev.firesteel.common.Folders;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.io.FileSystems;
+import dev.firesteel.core.data.io.FileSystems;
 import java.io.IOException;
 import java.nio.file.Path;
 

@@ -1,6 +1,6 @@
 package dev.firesteel.launcher.submit;
 
-import dev.firesteel.core.io.FileSystems;
+import dev.firesteel.core.data.io.FileSystems;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;

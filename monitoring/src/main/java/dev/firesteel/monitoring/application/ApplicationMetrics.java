@@ -1,9 +1,9 @@
 package dev.firesteel.monitoring.application;
 
-import dev.firesteel.core.events.ExecutorStatus;
-import dev.firesteel.core.events.JobStatus;
-import dev.firesteel.core.events.StageStatus;
-import dev.firesteel.core.events.TaskTotals;
+import dev.firesteel.core.scheduler.events.ExecutorStatus;
+import dev.firesteel.core.scheduler.events.JobStatus;
+import dev.firesteel.core.scheduler.events.StageStatus;
+import dev.firesteel.core.scheduler.events.TaskTotals;
 import dev.firesteel.monitoring.status.ApplicationStatus;
 import dev.firesteel.monitoring.ui.Metrics;
 import java.util.Collections;

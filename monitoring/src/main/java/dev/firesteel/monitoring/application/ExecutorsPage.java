@@ -1,6 +1,6 @@
 package dev.firesteel.monitoring.application;
 
-import dev.firesteel.core.events.ExecutorStatus;
+import dev.firesteel.core.scheduler.events.ExecutorStatus;
 import dev.firesteel.monitoring.status.ApplicationStatus;
 import dev.firesteel.monitoring.ui.Cell;
 import dev.firesteel.monitoring.ui.Facts;

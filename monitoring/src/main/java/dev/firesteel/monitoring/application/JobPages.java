@@ -1,8 +1,8 @@
 package dev.firesteel.monitoring.application;
 
-import dev.firesteel.core.events.JobStatus;
-import dev.firesteel.core.events.StageStatus;
-import dev.firesteel.core.events.StatusStore;
+import dev.firesteel.core.scheduler.events.JobStatus;
+import dev.firesteel.core.scheduler.events.StageStatus;
+import dev.firesteel.core.scheduler.events.StatusStore;
 import dev.firesteel.monitoring.status.ApplicationHeader;
 import dev.firesteel.monitoring.status.ApplicationStatus;
 import dev.firesteel.monitoring.status.Failures;

@@ -1,7 +1,7 @@
 package dev.firesteel.monitoring.application;
 
 import dev.firesteel.common.Clock;
-import dev.firesteel.core.events.ServiceContext;
+import dev.firesteel.core.scheduler.events.ServiceContext;
 import dev.firesteel.monitoring.http.HttpException;
 import dev.firesteel.monitoring.http.HttpRequest;
 import dev.firesteel.monitoring.http.HttpResponse;

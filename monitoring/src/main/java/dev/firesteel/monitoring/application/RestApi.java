@@ -2,10 +2,10 @@ package dev.firesteel.monitoring.application;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.firesteel.common.Hosts;
-import dev.firesteel.core.events.ExecutorStatus;
-import dev.firesteel.core.events.JobStatus;
-import dev.firesteel.core.events.StageStatus;
 import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorAdded;
+import dev.firesteel.core.scheduler.events.ExecutorStatus;
+import dev.firesteel.core.scheduler.events.JobStatus;
+import dev.firesteel.core.scheduler.events.StageStatus;
 import dev.firesteel.monitoring.http.HttpException;
 import dev.firesteel.monitoring.http.HttpRequest;
 import dev.firesteel.monitoring.status.ApplicationStatus;

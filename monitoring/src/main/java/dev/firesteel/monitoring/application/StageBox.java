@@ -1,7 +1,7 @@
 package dev.firesteel.monitoring.application;
 
-import dev.firesteel.core.events.StageStatus;
 import dev.firesteel.core.scheduler.DatasetOutline;
+import dev.firesteel.core.scheduler.events.StageStatus;
 import dev.firesteel.monitoring.status.Redaction;
 import dev.firesteel.monitoring.ui.Cell;
 import dev.firesteel.monitoring.ui.Formats;

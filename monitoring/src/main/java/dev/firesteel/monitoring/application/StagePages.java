@@ -1,9 +1,9 @@
 package dev.firesteel.monitoring.application;
 
-import dev.firesteel.core.events.StageStatus;
-import dev.firesteel.core.events.TaskTotals;
 import dev.firesteel.core.scheduler.DatasetOutline;
 import dev.firesteel.core.scheduler.TaskAttempt;
+import dev.firesteel.core.scheduler.events.StageStatus;
+import dev.firesteel.core.scheduler.events.TaskTotals;
 import dev.firesteel.monitoring.status.ApplicationStatus;
 import dev.firesteel.monitoring.status.Failures;
 import dev.firesteel.monitoring.status.TaskStatus;

@@ -1,10 +1,10 @@
 package dev.firesteel.monitoring.eventlog;
 
 import dev.firesteel.core.env.SparkEnv;
-import dev.firesteel.core.events.ServiceContext;
 import dev.firesteel.core.scheduler.DatasetOutline;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.StageAttempt;
+import dev.firesteel.core.scheduler.events.ServiceContext;
 import dev.firesteel.monitoring.status.Environment;
 import dev.firesteel.monitoring.status.Redaction;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.firesteel.monitoring.eventlog;
 
-import dev.firesteel.core.io.FileSystem;
+import dev.firesteel.core.data.io.FileSystem;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.attribute.PosixFilePermission;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.firesteel.core.io.FileStatus;
+import dev.firesteel.core.data.io.FileStatus;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.monitoring.status.ApplicationHeader;
 import dev.firesteel.monitoring.status.Environment;

@@ -1,10 +1,10 @@
 package dev.firesteel.monitoring.eventlog;
 
 import dev.firesteel.common.Setting;
-import dev.firesteel.core.events.ServiceContext;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.SchedulerEvent.TaskEnded;
 import dev.firesteel.core.scheduler.SchedulerEvent.TaskStarted;
+import dev.firesteel.core.scheduler.events.ServiceContext;
 import dev.firesteel.monitoring.status.Redaction;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -3,7 +3,7 @@ package dev.firesteel.monitoring.eventlog;
 import dev.firesteel.common.ByteUnit;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.events.ServiceContext;
+import dev.firesteel.core.scheduler.events.ServiceContext;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

@@ -2,11 +2,11 @@ package dev.firesteel.monitoring.eventlog;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.events.DriverServices;
-import dev.firesteel.core.events.ServiceContext;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.SchedulerEvent.ApplicationEnded;
 import dev.firesteel.core.scheduler.SchedulerEvent.EventsDropped;
+import dev.firesteel.core.scheduler.events.DriverServices;
+import dev.firesteel.core.scheduler.events.ServiceContext;
 import dev.firesteel.monitoring.status.Redaction;
 import java.io.IOException;
 import java.time.Duration;

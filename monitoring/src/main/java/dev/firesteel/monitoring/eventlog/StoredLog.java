@@ -1,7 +1,7 @@
 package dev.firesteel.monitoring.eventlog;
 
-import dev.firesteel.core.io.FileStatus;
-import dev.firesteel.core.io.FileSystem;
+import dev.firesteel.core.data.io.FileStatus;
+import dev.firesteel.core.data.io.FileSystem;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

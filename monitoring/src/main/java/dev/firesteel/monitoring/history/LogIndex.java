@@ -1,8 +1,8 @@
 package dev.firesteel.monitoring.history;
 
-import dev.firesteel.core.io.FileStatus;
-import dev.firesteel.core.io.FileSystem;
-import dev.firesteel.core.io.FileSystems;
+import dev.firesteel.core.data.io.FileStatus;
+import dev.firesteel.core.data.io.FileSystem;
+import dev.firesteel.core.data.io.FileSystems;
 import dev.firesteel.monitoring.application.ApplicationList;
 import dev.firesteel.monitoring.eventlog.LogReader;
 import dev.firesteel.monitoring.eventlog.StoredLog;

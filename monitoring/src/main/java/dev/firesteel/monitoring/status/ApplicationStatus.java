@@ -1,7 +1,6 @@
 package dev.firesteel.monitoring.status;
 
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.events.StatusStore;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.SchedulerEvent.ApplicationEnded;
 import dev.firesteel.core.scheduler.SchedulerEvent.BlockUpdated;
@@ -13,6 +12,7 @@ import dev.firesteel.core.scheduler.SchedulerEvent.JobStarted;
 import dev.firesteel.core.scheduler.SchedulerEvent.StageSubmitted;
 import dev.firesteel.core.scheduler.SchedulerEvent.TaskEnded;
 import dev.firesteel.core.scheduler.SchedulerEvent.TaskStarted;
+import dev.firesteel.core.scheduler.events.StatusStore;
 
 /**
  * One application, as of the last event: core's {@link StatusStore}, and the details that it leaves

@@ -1,6 +1,6 @@
 package dev.firesteel.monitoring.status;
 
-import dev.firesteel.core.events.ServiceContext;
+import dev.firesteel.core.scheduler.events.ServiceContext;
 import java.io.File;
 import java.util.List;
 import java.util.Map;

@@ -1,14 +1,14 @@
 package dev.firesteel.monitoring.status;
 
 import dev.firesteel.common.LogTail;
-import dev.firesteel.core.events.JobStatus;
-import dev.firesteel.core.events.StageStatus;
-import dev.firesteel.core.events.StatusStore;
 import dev.firesteel.core.scheduler.SchedulerEvent.JobEnded;
 import dev.firesteel.core.scheduler.SchedulerEvent.TaskEnded;
 import dev.firesteel.core.scheduler.StageAttempt;
 import dev.firesteel.core.scheduler.TaskAttempt;
 import dev.firesteel.core.scheduler.Thrown;
+import dev.firesteel.core.scheduler.events.JobStatus;
+import dev.firesteel.core.scheduler.events.StageStatus;
+import dev.firesteel.core.scheduler.events.StatusStore;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.firesteel.monitoring.status;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.events.StageStatus;
-import dev.firesteel.core.events.StatusStore;
 import dev.firesteel.core.scheduler.StageAttempt;
 import dev.firesteel.core.scheduler.TaskAttempt;
+import dev.firesteel.core.scheduler.events.StageStatus;
+import dev.firesteel.core.scheduler.events.StatusStore;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -3,9 +3,9 @@ package dev.firesteel.monitoring.eventlog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.events.JobStatus;
-import dev.firesteel.core.io.FileSystem;
-import dev.firesteel.core.io.FileSystems;
+import dev.firesteel.core.data.io.FileSystem;
+import dev.firesteel.core.data.io.FileSystems;
+import dev.firesteel.core.scheduler.events.JobStatus;
 import dev.firesteel.monitoring.status.ApplicationStatus;
 import dev.firesteel.monitoring.status.Redaction;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import dev.firesteel.common.Secrets;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
-import dev.firesteel.core.artifacts.UserClassLoader;
+import dev.firesteel.core.data.artifacts.UserClassLoader;
 import dev.firesteel.rpc.Protocol;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package org.apache.spark.api.java;
 
-import dev.firesteel.core.lineage.Dataset;
+import dev.firesteel.core.plan.lineage.Dataset;
 import org.apache.spark.rdd.RDD;
 
 /** The base of {@link JavaRDD}, {@link JavaPairRDD} and {@link JavaDoubleRDD}. */

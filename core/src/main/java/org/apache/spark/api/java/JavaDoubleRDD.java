@@ -1,14 +1,14 @@
 package org.apache.spark.api.java;
 
-import dev.firesteel.core.lineage.Dataset;
-import dev.firesteel.core.operations.Approximations;
-import dev.firesteel.core.operations.ElementSteps;
-import dev.firesteel.core.operations.Folds;
-import dev.firesteel.core.operations.Repartitioning;
-import dev.firesteel.core.operations.Sampling;
-import dev.firesteel.core.operations.SetOperations;
-import dev.firesteel.core.operations.Statistics;
-import dev.firesteel.core.operations.Unions;
+import dev.firesteel.core.plan.lineage.Dataset;
+import dev.firesteel.core.plan.operations.Approximations;
+import dev.firesteel.core.plan.operations.ElementSteps;
+import dev.firesteel.core.plan.operations.Folds;
+import dev.firesteel.core.plan.operations.Repartitioning;
+import dev.firesteel.core.plan.operations.Sampling;
+import dev.firesteel.core.plan.operations.SetOperations;
+import dev.firesteel.core.plan.operations.Statistics;
+import dev.firesteel.core.plan.operations.Unions;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.HashPartitioner;

@@ -1,9 +1,9 @@
 package org.apache.spark.api.java;
 
-import dev.firesteel.core.files.FileInputs;
-import dev.firesteel.core.files.HadoopFormats;
-import dev.firesteel.core.lineage.Dataset;
-import dev.firesteel.core.operations.Unions;
+import dev.firesteel.core.plan.files.FileInputs;
+import dev.firesteel.core.plan.files.HadoopFormats;
+import dev.firesteel.core.plan.lineage.Dataset;
+import dev.firesteel.core.plan.operations.Unions;
 import java.io.Closeable;
 import java.net.URI;
 import java.net.URL;

@@ -1,6 +1,6 @@
 package org.apache.spark.api.java;
 
-import dev.firesteel.core.events.StatusStore;
+import dev.firesteel.core.scheduler.events.StatusStore;
 import org.apache.spark.SparkExecutorInfo;
 import org.apache.spark.SparkJobInfo;
 import org.apache.spark.SparkStageInfo;

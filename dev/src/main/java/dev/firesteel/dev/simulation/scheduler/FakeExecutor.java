@@ -1,19 +1,19 @@
 package dev.firesteel.dev.simulation.scheduler;
 
+import dev.firesteel.core.data.shuffle.MapLocations;
+import dev.firesteel.core.data.shuffle.MapOutput;
+import dev.firesteel.core.data.storage.BlockServerId;
+import dev.firesteel.core.data.storage.CacheRead;
+import dev.firesteel.core.data.storage.CacheUpdate;
+import dev.firesteel.core.data.storage.CachedBlockId;
+import dev.firesteel.core.data.storage.Fingerprint;
+import dev.firesteel.core.data.task.TaskCounters;
+import dev.firesteel.core.scheduler.ExecutorReport;
 import dev.firesteel.core.scheduler.Order;
-import dev.firesteel.core.scheduler.Outcome;
 import dev.firesteel.core.scheduler.Parcel;
-import dev.firesteel.core.scheduler.Report;
 import dev.firesteel.core.scheduler.StageSpec;
+import dev.firesteel.core.scheduler.TaskOutcome;
 import dev.firesteel.core.scheduler.TaskUsage;
-import dev.firesteel.core.shuffle.MapLocations;
-import dev.firesteel.core.shuffle.MapOutput;
-import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.storage.CacheRead;
-import dev.firesteel.core.storage.CacheUpdate;
-import dev.firesteel.core.storage.CachedBlockId;
-import dev.firesteel.core.storage.Fingerprint;
-import dev.firesteel.core.task.TaskCounters;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,7 +34,7 @@ final class FakeExecutor {
     final Order.DefineTaskSet stage;
     final Map<String, Long> sources = new TreeMap<>();
     final List<CacheRead> cacheReads = new ArrayList<>();
-    @Nullable Outcome failure;
+    @Nullable TaskOutcome failure;
     boolean hasRead;
 
     Attempt(Order.LaunchTask launch, Order.DefineTaskSet stage) {
@@ -48,7 +48,7 @@ final class FakeExecutor {
   final BlockServerId server;
   final int slots;
   final Deque<Order> inbox = new ArrayDeque<>();
-  final Deque<Report> outbox = new ArrayDeque<>();
+  final Deque<ExecutorReport> outbox = new ArrayDeque<>();
   boolean dead;
   boolean frozen;
   boolean draining;
@@ -106,7 +106,7 @@ final class FakeExecutor {
       kill(kill);
     } else if (order instanceof Order.RecallQueue) {
       outbox.add(
-          new Report.TasksReturned(
+          new ExecutorReport.TasksReturned(
               queued.stream().map(attempt -> attempt.launch.taskId()).toList(), true));
       queued.clear();
     } else if (order instanceof Order.RemoveBlock remove) {
@@ -118,12 +118,12 @@ final class FakeExecutor {
 
   private void kill(Order.KillTask kill) {
     if (queued.removeIf(attempt -> attempt.launch.taskId() == kill.taskId())) {
-      outbox.add(new Report.TasksReturned(List.of(kill.taskId()), false));
+      outbox.add(new ExecutorReport.TasksReturned(List.of(kill.taskId()), false));
     }
     for (Attempt attempt : running) {
       // Some tasks finish before they notice.
       if (attempt.launch.taskId() == kill.taskId() && world.random.nextBoolean()) {
-        attempt.failure = new Outcome.Killed(kill.reason());
+        attempt.failure = new TaskOutcome.Killed(kill.reason());
       }
     }
   }
@@ -143,10 +143,10 @@ final class FakeExecutor {
     if (!queued.isEmpty()) {
       running.add(queued.remove());
     }
-    Outcome outcome = attempt.failure != null ? attempt.failure : produce(attempt);
+    TaskOutcome outcome = attempt.failure != null ? attempt.failure : produce(attempt);
     TaskUsage usage = TaskUsage.of(world.taskNanos, 0, new TaskCounters());
     outbox.add(
-        new Report.TaskFinished(
+        new ExecutorReport.TaskFinished(
             attempt.launch.taskId(),
             outcome,
             usage,
@@ -155,14 +155,15 @@ final class FakeExecutor {
     cacheUpdates.clear();
   }
 
-  private @Nullable Outcome read(Attempt attempt) {
+  private @Nullable TaskOutcome read(Attempt attempt) {
     for (Order.ShuffleInput input : attempt.stage.inputs()) {
       MapLocations locations = input.locations();
       long version = 0;
       for (int map = 0; map < locations.taskOfMap().length; map++) {
         String holder = locations.servers().get(locations.serverOfMap()[map]).executorId();
         if (!world.executor(holder).isResponsive() || world.strikes(300)) {
-          return new Outcome.FetchFailed(locations.shuffleId(), holder, "no answer from " + holder);
+          return new TaskOutcome.FetchFailed(
+              locations.shuffleId(), holder, "no answer from " + holder);
         }
         Content content = world.contentOf(locations.taskOfMap()[map]);
         Content.requireSameVersions(
@@ -184,7 +185,7 @@ final class FakeExecutor {
       }
       attempt.sources.putAll(cached);
     }
-    return world.strikes(40) ? new Outcome.Failed("a passing fault", false) : null;
+    return world.strikes(40) ? new TaskOutcome.Failed("a passing fault", false) : null;
   }
 
   private Cached readCache(byte[] route, int step, int partition, Attempt attempt) {
@@ -239,7 +240,7 @@ final class FakeExecutor {
     if (copy != null && !cache.containsKey(order.block())) {
       store(order.block(), copy, 1);
     }
-    outbox.add(new Report.ReplicationEnded(order.block(), List.copyOf(cacheUpdates)));
+    outbox.add(new ExecutorReport.ReplicationEnded(order.block(), List.copyOf(cacheUpdates)));
     cacheUpdates.clear();
   }
 
@@ -254,7 +255,7 @@ final class FakeExecutor {
     }
   }
 
-  private Outcome produce(Attempt attempt) {
+  private TaskOutcome produce(Attempt attempt) {
     long taskId = attempt.launch.taskId();
     int shuffleId = attempt.stage.shuffleId();
     long digest =
@@ -267,8 +268,8 @@ final class FakeExecutor {
     world.produced(taskId, new Content(digest, attempt.sources));
     byte[] accumulators = {1};
     return shuffleId == StageSpec.RESULT
-        ? new Outcome.Result(new Parcel.Stored(server, "result " + taskId, 1), accumulators)
-        : new Outcome.MapWritten(new MapOutput(taskId, 1, digest), accumulators);
+        ? new TaskOutcome.Result(new Parcel.Stored(server, "result " + taskId, 1), accumulators)
+        : new TaskOutcome.MapWritten(new MapOutput(taskId, 1, digest), accumulators);
   }
 
   void evict() {

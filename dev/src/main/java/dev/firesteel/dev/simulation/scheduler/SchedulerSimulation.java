@@ -2,8 +2,8 @@ package dev.firesteel.dev.simulation.scheduler;
 
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.scheduler.DAGScheduler;
+import dev.firesteel.core.scheduler.ExecutorReport;
 import dev.firesteel.core.scheduler.MapOutputTracker;
-import dev.firesteel.core.scheduler.Report;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
 import java.util.ArrayList;
 import java.util.List;
@@ -137,7 +137,7 @@ public final class SchedulerSimulation {
   }
 
   private void deliverReport(FakeExecutor executor) {
-    Report report = executor.outbox.poll();
+    ExecutorReport report = executor.outbox.poll();
     if (report != null) {
       stages.reported(executor.id(), report, world.now);
       if (world.strikes(30)) {

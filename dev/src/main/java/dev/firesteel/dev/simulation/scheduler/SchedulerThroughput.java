@@ -2,24 +2,24 @@ package dev.firesteel.dev.simulation.scheduler;
 
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Sizes;
-import dev.firesteel.core.events.LiveListenerBus;
+import dev.firesteel.core.data.shuffle.MapOutput;
+import dev.firesteel.core.data.storage.BlockServerId;
+import dev.firesteel.core.data.task.TaskCounters;
 import dev.firesteel.core.scheduler.AccumulatorSink;
 import dev.firesteel.core.scheduler.DAGScheduler;
 import dev.firesteel.core.scheduler.ExecutorChannel;
 import dev.firesteel.core.scheduler.ExecutorOffer;
+import dev.firesteel.core.scheduler.ExecutorReport;
 import dev.firesteel.core.scheduler.JobNotice;
 import dev.firesteel.core.scheduler.JobSpec;
 import dev.firesteel.core.scheduler.MapOutputTracker;
 import dev.firesteel.core.scheduler.Order;
-import dev.firesteel.core.scheduler.Outcome;
 import dev.firesteel.core.scheduler.Parcel;
-import dev.firesteel.core.scheduler.Report;
 import dev.firesteel.core.scheduler.StageSpec;
+import dev.firesteel.core.scheduler.TaskOutcome;
 import dev.firesteel.core.scheduler.TaskSchedulerImpl;
 import dev.firesteel.core.scheduler.TaskUsage;
-import dev.firesteel.core.shuffle.MapOutput;
-import dev.firesteel.core.storage.BlockServerId;
-import dev.firesteel.core.task.TaskCounters;
+import dev.firesteel.core.scheduler.events.LiveListenerBus;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.util.ArrayDeque;
@@ -46,7 +46,7 @@ public final class SchedulerThroughput implements ExecutorChannel, AccumulatorSi
   private static final Parcel EMPTY = new Parcel.Inline(NOTHING);
   private static final TaskUsage USAGE = TaskUsage.of(100_000_000, 0, new TaskCounters());
 
-  private record Reply(String executorId, Report report) {}
+  private record Reply(String executorId, ExecutorReport report) {}
 
   private final TaskSchedulerImpl tasks;
   private final DAGScheduler stages;
@@ -140,14 +140,15 @@ public final class SchedulerThroughput implements ExecutorChannel, AccumulatorSi
     if (order instanceof Order.DefineTaskSet stage) {
       shuffleOfStage.put(stage.key(), stage.shuffleId());
     } else if (order instanceof Order.LaunchTask task) {
-      Outcome outcome =
+      TaskOutcome outcome =
           Objects.requireNonNull(shuffleOfStage.get(task.taskSetKey())) == StageSpec.RESULT
-              ? new Outcome.Result(EMPTY, NOTHING)
-              : new Outcome.MapWritten(new MapOutput(task.taskId(), 10_000, 0), NOTHING);
+              ? new TaskOutcome.Result(EMPTY, NOTHING)
+              : new TaskOutcome.MapWritten(new MapOutput(task.taskId(), 10_000, 0), NOTHING);
       replies.add(
           new Reply(
               executorId,
-              new Report.TaskFinished(task.taskId(), outcome, USAGE, List.of(), List.of())));
+              new ExecutorReport.TaskFinished(
+                  task.taskId(), outcome, USAGE, List.of(), List.of())));
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.firesteel.dev.simulation.scheduler;
 
-import dev.firesteel.core.lineage.CachedPartition;
+import dev.firesteel.core.plan.lineage.CachedPartitionId;
 import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.core.scheduler.StageSpec;
 import dev.firesteel.core.scheduler.StageWork;
@@ -126,9 +126,9 @@ final class Workload {
     }
     Parcel route = new Parcel.Inline(datasetIds);
     for (int partition = 0; partition < stage.numTasks(); partition++) {
-      List<CachedPartition> cached = new ArrayList<>();
+      List<CachedPartitionId> cached = new ArrayList<>();
       for (int datasetId : stage.persisted()) {
-        cached.add(new CachedPartition(datasetId, partition % cachedPartitions));
+        cached.add(new CachedPartitionId(datasetId, partition % cachedPartitions));
       }
       tasks.add(new StageWork.TaskWork(partition, route, List.copyOf(cached), hosts.get()));
     }

@@ -1,5 +1,6 @@
 package dev.firesteel.dev.simulation.scheduler;
 
+import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.scheduler.AccumulatorSink;
 import dev.firesteel.core.scheduler.ExecutorChannel;
 import dev.firesteel.core.scheduler.Order;
@@ -7,7 +8,6 @@ import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.StageSpec;
 import dev.firesteel.core.scheduler.StageWork;
-import dev.firesteel.core.storage.BlockServerId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

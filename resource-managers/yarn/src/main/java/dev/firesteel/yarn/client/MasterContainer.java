@@ -9,7 +9,7 @@ import dev.firesteel.yarn.launch.ApplicationPlan;
 import dev.firesteel.yarn.launch.ContainerLaunch;
 import dev.firesteel.yarn.launch.ContainerSize;
 import dev.firesteel.yarn.launch.Handover;
-import dev.firesteel.yarn.launch.StagedFile;
+import dev.firesteel.yarn.launch.LocalizedFile;
 import dev.firesteel.yarn.master.ApplicationMaster;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ final class MasterContainer {
   private final Settings settings;
   private final Optional<Submission> submission;
   private final ContainerSize size;
-  private final List<StagedFile> ownFiles = new ArrayList<>();
+  private final List<LocalizedFile> ownFiles = new ArrayList<>();
 
   /** There is a submission in cluster mode. */
   MasterContainer(Settings settings, Optional<Submission> submission) {
@@ -113,7 +113,7 @@ final class MasterContainer {
       if (source.isOnEveryNode()) {
         paths.add(source.path().toUri().getPath());
       } else {
-        for (StagedFile file : staging.add(source, "__spark_app__/", false)) {
+        for (LocalizedFile file : staging.add(source, "__spark_app__/", false)) {
           ownFiles.add(file);
           paths.add(file.link());
         }

@@ -4,7 +4,7 @@ import dev.firesteel.common.Folders;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.jvm.InheritedClassPath;
-import dev.firesteel.yarn.launch.StagedFile;
+import dev.firesteel.yarn.launch.LocalizedFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -41,9 +41,9 @@ final class Shipment {
 
   private final StagingFolder staging;
   private final List<String> contextFiles = new ArrayList<>();
-  private final List<StagedFile> files = new ArrayList<>();
+  private final List<LocalizedFile> files = new ArrayList<>();
   private final List<String> classPath =
-      new ArrayList<>(List.of(".", StagedFile.CONF_FOLDER, StagedFile.JARS_FOLDER + "/*"));
+      new ArrayList<>(List.of(".", LocalizedFile.CONF_FOLDER, LocalizedFile.JARS_FOLDER + "/*"));
 
   Shipment(StagingFolder staging, Settings settings, boolean isClusterMode) throws IOException {
     this.staging = staging;
@@ -56,11 +56,11 @@ final class Shipment {
     addContextFiles(settings, isClusterMode);
     files.add(
         staging.write(
-            "conf.zip", StagedFile.CONF_FOLDER, new ConfigurationArchive(System.getenv())));
+            "conf.zip", LocalizedFile.CONF_FOLDER, new ConfigurationArchive(System.getenv())));
     addEngine(settings);
   }
 
-  List<StagedFile> files() {
+  List<LocalizedFile> files() {
     return files;
   }
 
@@ -85,7 +85,7 @@ final class Shipment {
         continue;
       }
       try {
-        for (StagedFile file : staging.add(source, "", false)) {
+        for (LocalizedFile file : staging.add(source, "", false)) {
           files.add(file);
           contextFiles.add(file.link());
         }
@@ -103,19 +103,19 @@ final class Shipment {
     Optional<String> archive = settings.get(ENGINE_ARCHIVE);
     if (archive.isPresent()) {
       FileSource source = FileSource.parse(ENGINE_ARCHIVE.key(), archive.get());
-      for (StagedFile file : staging.add(source, StagedFile.JARS_FOLDER + "/", true)) {
+      for (LocalizedFile file : staging.add(source, LocalizedFile.JARS_FOLDER + "/", true)) {
         files.add(file);
         classPath.add(file.link() + "/*");
       }
     } else if (settings.get(ENGINE_JARS).isEmpty()) {
-      files.add(staging.write("jars.zip", StagedFile.JARS_FOLDER, Shipment::zipOwnJars));
+      files.add(staging.write("jars.zip", LocalizedFile.JARS_FOLDER, Shipment::zipOwnJars));
     } else {
       for (String entry : settings.get(ENGINE_JARS)) {
         FileSource source = FileSource.parse(ENGINE_JARS.key(), entry);
         if (source.isOnEveryNode()) {
           classPath.add(source.path().toUri().getPath());
         } else {
-          files.addAll(staging.add(source, StagedFile.JARS_FOLDER + "/", false));
+          files.addAll(staging.add(source, LocalizedFile.JARS_FOLDER + "/", false));
         }
       }
     }

@@ -2,7 +2,7 @@ package dev.firesteel.yarn.client;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.yarn.launch.StagedFile;
+import dev.firesteel.yarn.launch.LocalizedFile;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -64,7 +64,7 @@ final class StagingFolder {
   }
 
   /** Makes an archive, which containers see unpacked under the link. */
-  StagedFile write(String name, String link, Content content) throws IOException {
+  LocalizedFile write(String name, String link, Content content) throws IOException {
     Path path = new Path(folder, name);
     try (OutputStream out = fileSystem.create(path, false)) {
       content.writeTo(out);
@@ -77,7 +77,8 @@ final class StagingFolder {
    *
    * @param linkFolder "", or a folder and a slash
    */
-  List<StagedFile> add(FileSource source, String linkFolder, boolean isArchive) throws IOException {
+  List<LocalizedFile> add(FileSource source, String linkFolder, boolean isArchive)
+      throws IOException {
     FileSystem origin = source.path().getFileSystem(configuration);
     FileStatus[] matches =
         origin.exists(source.path())
@@ -89,7 +90,7 @@ final class StagingFolder {
     }
     boolean isInPlace =
         origin.getUri().equals(fileSystem.getUri()) && !origin.getScheme().equals("file");
-    List<StagedFile> files = new ArrayList<>();
+    List<LocalizedFile> files = new ArrayList<>();
     for (FileStatus match : matches) {
       String link = linkFolder + source.linkFor(match.getPath().getName(), isArchive);
       files.add(
@@ -104,12 +105,13 @@ final class StagingFolder {
     return fileSystem.getFileStatus(target);
   }
 
-  private StagedFile describe(String link, FileStatus file, boolean isArchive, boolean isInPlace) {
+  private LocalizedFile describe(
+      String link, FileStatus file, boolean isArchive, boolean isInPlace) {
     if (!links.add(link)) {
       throw new IllegalArgumentException(
           "Two files would be called '" + link + "' in a container. Rename one with PATH#NAME.");
     }
-    return new StagedFile(
+    return new LocalizedFile(
         link,
         file.getPath().toString(),
         file.getLen(),

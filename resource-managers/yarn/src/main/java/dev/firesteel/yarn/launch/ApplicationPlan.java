@@ -20,7 +20,7 @@ public record ApplicationPlan(
     String user,
     Map<String, String> settings,
     Optional<String> stagingFolder,
-    List<StagedFile> files,
+    List<LocalizedFile> files,
     List<String> classPath,
     Optional<Program> program) {
   private static final String ENVIRONMENT_PREFIX = "spark.yarn.appMasterEnv.";

@@ -23,9 +23,10 @@ public final class ContainerLaunch {
   private ContainerLaunch() {}
 
   public static ContainerLaunchContext of(
-      JvmCommand jvm, String user, List<StagedFile> files, Handover handover) throws IOException {
+      JvmCommand jvm, String user, List<LocalizedFile> files, Handover handover)
+      throws IOException {
     Map<String, LocalResource> resources = new HashMap<>();
-    for (StagedFile file : files) {
+    for (LocalizedFile file : files) {
       resources.put(file.link(), file.toResource());
     }
     Map<String, String> variables = new HashMap<>();
@@ -52,7 +53,7 @@ public final class ContainerLaunch {
   private static List<String> command(JvmCommand jvm) {
     List<String> command = new ArrayList<>();
     command.add("SPARK_LOCAL_DIRS=" + expanded("LOCAL_DIRS", ""));
-    command.add("HADOOP_CONF_DIR=" + expanded("PWD", "/" + StagedFile.CONF_FOLDER));
+    command.add("HADOOP_CONF_DIR=" + expanded("PWD", "/" + LocalizedFile.CONF_FOLDER));
     command.add("YARN_CONF_DIR=");
     // Each of glibc's arenas, by default eight for each core, counts as 64 MiB of virtual memory.
     command.add("MALLOC_ARENA_MAX=" + expanded("{MALLOC_ARENA_MAX:-4}", ""));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firesteel.common.Settings;
-import dev.firesteel.yarn.launch.StagedFile;
+import dev.firesteel.yarn.launch.LocalizedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ class StagingFolderTest {
             true);
 
     assertThat(shipment.files())
-        .extracting(StagedFile::link)
+        .extracting(LocalizedFile::link)
         .contains(
             "a b.txt",
             "other",
@@ -68,7 +68,7 @@ class StagingFolderTest {
     Shipment shipment =
         new Shipment(staging, settings.with("spark.yarn.archive", folder + "/one.jar"), true);
 
-    assertThat(shipment.files()).last().matches(StagedFile::isArchive);
+    assertThat(shipment.files()).last().matches(LocalizedFile::isArchive);
     assertThat(shipment.classPath()).endsWith("__spark_libs__/one.jar/*");
   }
 
@@ -78,7 +78,7 @@ class StagingFolderTest {
 
     Shipment shipment = new Shipment(staging, withFiles, false);
 
-    assertThat(shipment.files()).extracting(StagedFile::link).contains("a b.txt");
+    assertThat(shipment.files()).extracting(LocalizedFile::link).contains("a b.txt");
     assertThat(shipment.classPath()).startsWith(".");
   }
 

@@ -1,0 +1,230 @@
+package dev.firesteel.core.data.serializer;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Reads what an {@link Encoder} wrote. */
+final class Decoder {
+  final ByteSource source;
+
+  private final Codecs codecs;
+  private final Supplier<SequenceBuilder> sequences;
+  private final List<Codec> namedInBlock = new ArrayList<>();
+  private @Nullable JavaRecordInput javaInput;
+
+  /** The current record's objects by number; null for one that is still being read. */
+  private List<@Nullable Object> objects = new ArrayList<>();
+
+  private @Nullable KeptObjects kept;
+  private boolean sawMutable;
+
+  Decoder(Codecs codecs, InputStream origin, Supplier<SequenceBuilder> sequences) {
+    this.sequences = sequences;
+    this.codecs = codecs;
+    this.source = new ByteSource(origin);
+  }
+
+  /** Whether nothing read so far can ever change. */
+  boolean sawOnlyImmutable() {
+    return !sawMutable;
+  }
+
+  UserClasses classes() {
+    return codecs.classes();
+  }
+
+  void endBlock() {
+    if (kept != null) {
+      kept.endBlock();
+    }
+    namedInBlock.clear();
+    if (javaInput != null) {
+      javaInput.forgetClasses();
+    }
+  }
+
+  @Nullable Object readRecord() throws IOException {
+    Object record = readBody();
+    int next = source.peek();
+    boolean again = next >= Tag.KEEP && next <= Tag.AGAIN && readTrailers();
+    if (!objects.isEmpty()) {
+      objects.clear();
+    }
+    if (kept != null) {
+      kept.swapCopies(null);
+    }
+    return again ? readRecord() : record;
+  }
+
+  private @Nullable Object readBody() throws IOException {
+    int tag = source.readByte();
+    try {
+      return switch (tag) {
+        case Tag.PAIR -> new Tuple2<>(readValue(), readValue());
+        case Tag.JAVA_RECORD, Tag.KRYO_RECORD, Tag.FIRST_KRYO_RECORD -> readFallback(tag);
+        default -> readValue(tag);
+      };
+    } catch (Abandoned e) {
+      return readFallback(source.readByte());
+    }
+  }
+
+  /** Returns whether the record is void. */
+  private boolean readTrailers() throws IOException {
+    if (trySkip(Tag.KEEP)) {
+      boolean asCopies = source.readByte() != 0;
+      for (int left = source.readLength(); left > 0; left--) {
+        kept().offer(readValue());
+      }
+      kept().keepOffered(asCopies);
+    }
+    while (trySkip(Tag.FORGET)) {
+      kept().forget(source.readLength());
+    }
+    return trySkip(Tag.AGAIN);
+  }
+
+  private boolean trySkip(int tag) throws IOException {
+    return source.peek() == tag && source.readByte() == tag;
+  }
+
+  private KeptObjects kept() {
+    if (kept == null) {
+      kept = new KeptObjects(codecs);
+    }
+    return kept;
+  }
+
+  /** Reads what {@link Encoder#writeElements} wrote. */
+  Iterable<Object> readElements() throws IOException {
+    List<@Nullable Object> outerObjects = objects;
+    objects = new ArrayList<>();
+    Map<Integer, Object> outerCopies = kept().swapCopies(null);
+    SequenceBuilder elements = sequences.get();
+    while (!trySkip(Tag.END)) {
+      elements.add(readRecord());
+    }
+    objects = outerObjects;
+    kept().swapCopies(outerCopies);
+    return elements.build();
+  }
+
+  @Nullable Object readValue() throws IOException {
+    return readValue(source.readByte());
+  }
+
+  /** Fills an array with the next values. */
+  Object[] readValues(Object[] values) throws IOException {
+    for (int i = 0; i < values.length; i++) {
+      values[i] = readValue();
+    }
+    return values;
+  }
+
+  private @Nullable Object readValue(int tag) throws IOException {
+    if (tag >= Tag.LONG && tag <= Tag.LONG + Long.BYTES) {
+      return source.readNumber(tag - Tag.LONG);
+    }
+    if (tag >= Tag.INTEGER && tag <= Tag.INTEGER + Integer.BYTES) {
+      return (int) source.readNumber(tag - Tag.INTEGER);
+    }
+    if (tag == Tag.LATIN1_STRING || tag == Tag.UTF16_STRING) {
+      String text = source.readString(tag);
+      if (text.length() >= SeenObjects.SHORTEST_SHARED_STRING) {
+        objects.add(text);
+      }
+      return text;
+    }
+    return readOther(tag);
+  }
+
+  private @Nullable Object readOther(int tag) throws IOException {
+    return switch (tag) {
+      case Tag.NULL -> null;
+      case Tag.FALSE -> Boolean.FALSE;
+      case Tag.TRUE -> Boolean.TRUE;
+      case Tag.BYTE -> Byte.valueOf((byte) source.readByte());
+      case Tag.SHORT -> Short.valueOf((short) source.readFixed(Short.BYTES));
+      case Tag.CHARACTER -> Character.valueOf((char) source.readFixed(Character.BYTES));
+      case Tag.FLOAT -> Float.valueOf(source.readFloat());
+      case Tag.DOUBLE -> Double.valueOf(source.readDouble());
+      case Tag.REFERENCE -> numbered(objects);
+      case Tag.SHARED -> kept().get(source.readLength());
+      case Tag.KNOWN_CLASS -> readObject(numbered(namedInBlock));
+      case Tag.NEW_CLASS -> readObject(readNewClass());
+      case Tag.ABANDONED -> throw new Abandoned();
+      default -> readObject(Codecs.forTag(tag));
+    };
+  }
+
+  private Object readObject(Codec codec) throws IOException {
+    sawMutable |= !codec.isImmutable();
+    if (!codec.hasIdentity()) {
+      return codec.read(this);
+    }
+    int number = objects.size();
+    objects.add(null);
+    Object value = codec.read(this);
+    objects.set(number, value);
+    return value;
+  }
+
+  private Codec readNewClass() throws IOException {
+    String name = source.readString();
+    if ((int) source.readFixed(Integer.BYTES) != name.hashCode()) {
+      throw ByteSource.corrupt("a class name fails its check");
+    }
+    Codec.Named codec = codecs.forName(name);
+    if ((int) source.readFixed(Integer.BYTES) != codec.shape()) {
+      throw UserClasses.differs(name);
+    }
+    namedInBlock.add(codec);
+    return codec;
+  }
+
+  private <T> T numbered(List<T> known) throws IOException {
+    int number = source.readLength();
+    T found = number < known.size() ? known.get(number) : null;
+    if (found == null) {
+      throw ByteSource.corrupt("nothing has the number " + number);
+    }
+    return found;
+  }
+
+  private @Nullable Object readFallback(int tag) throws IOException {
+    sawMutable = true;
+    if (tag == Tag.KRYO_RECORD || tag == Tag.FIRST_KRYO_RECORD) {
+      KryoRecords kryo = codecs.kryo();
+      if (kryo == null) {
+        throw new IOException(
+            "Kryo wrote these records. Read them with the spark.serializer and spark.kryo settings that wrote them.");
+      }
+      return tag == Tag.KRYO_RECORD
+          ? kryo.read(codecs, source, kept())
+          : kryo.readFirstFormat(codecs, source, kept());
+    }
+    if (tag != Tag.JAVA_RECORD) {
+      throw ByteSource.corrupt("an abandoned record is followed by tag " + tag);
+    }
+    if (javaInput == null) {
+      javaInput = new JavaRecordInput(codecs, source, kept());
+    }
+    return javaInput.readRecord();
+  }
+
+  /** Unwinds the codecs that were reading a record which its writer gave up on. */
+  private static final class Abandoned extends IOException {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public synchronized Throwable fillInStackTrace() {
+      return this;
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package dev.firesteel.core.data.shuffle;
+
+import java.io.IOException;
+
+/** One executor's blocks for one reducer, in map order. */
+interface BlockSource {
+  /**
+   * Reads at least one byte of the current block.
+   *
+   * @return -1 at the block's end, after which the next block is current
+   */
+  int read(byte[] into, int offset, int length) throws IOException;
+
+  void close();
+}

@@ -1,0 +1,97 @@
+package dev.firesteel.core.data.tables;
+
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * The places of strings of a few Latin-1 characters: words, codes, dates. A slot holds the whole
+ * text, so finding one costs a single cache miss, and neither {@code hashCode} nor {@code equals}.
+ */
+final class ShortStrings {
+  /** What {@link #placeOf} answers for a string that does not fit a slot. */
+  static final int UNFIT = -2;
+
+  private static final int LONGEST = 12;
+  private static final int PLACE_BITS = 28;
+  private static final long PLACE_MASK = (1L << PLACE_BITS) - 1;
+
+  /** No input can be made to collide. Nothing outside depends on where a key lands. */
+  private final long multiplier = ThreadLocalRandom.current().nextLong() | 1;
+
+  /**
+   * Pairs: eight characters; then four more, the length, and the place plus one. Zero when free.
+   */
+  private long[] slots = new long[16];
+
+  private int count;
+
+  /**
+   * Returns the text's place. A new text gets {@code placeIfNew}, unless that is {@link
+   * KeyIndex#ABSENT}.
+   */
+  int placeOf(String text, int placeIfNew) {
+    int last = text.length() - 1;
+    if (last < 0 || last >= LONGEST) {
+      return UNFIT;
+    }
+    long first = fourChars(text, 0, last);
+    long second = fourChars(text, 4, last);
+    long third = fourChars(text, 8, last);
+    if (((first | second | third) & 0xFF00FF00FF00FF00L) != 0) {
+      return UNFIT;
+    }
+    long head = first | second << 8;
+    long tail = ((third | third >>> 24) << 32) | (long) last << PLACE_BITS;
+    int slot = slotOf(slots, head, tail);
+    if (slots[slot + 1] != 0) {
+      return (int) (slots[slot + 1] & PLACE_MASK) - 1;
+    }
+    if (placeIfNew != KeyIndex.ABSENT) {
+      insert(slot, head, tail, placeIfNew);
+    }
+    return placeIfNew;
+  }
+
+  /** Repeats the last character rather than loop, since a loop's end is a mispredicted branch. */
+  private static long fourChars(String text, int from, int last) {
+    return text.charAt(Math.min(from, last))
+        | (long) text.charAt(Math.min(from + 1, last)) << 16
+        | (long) text.charAt(Math.min(from + 2, last)) << 32
+        | (long) text.charAt(Math.min(from + 3, last)) << 48;
+  }
+
+  private int slotOf(long[] table, long head, long tail) {
+    long mixed = head * multiplier;
+    mixed = (mixed ^ mixed >>> 32 ^ tail >>> PLACE_BITS) * KeyIndex.GOLDEN_RATIO;
+    int mask = table.length - 1;
+    int slot = (int) (mixed >>> Long.numberOfLeadingZeros(mask)) & ~1;
+    while (table[slot + 1] != 0
+        && (table[slot] != head || (table[slot + 1] & ~PLACE_MASK) != tail)) {
+      slot = (slot + 2) & mask;
+    }
+    return slot;
+  }
+
+  private void insert(int slot, long head, long tail, int place) {
+    // A table spills long before it has this many keys.
+    Objects.checkIndex(place, (int) PLACE_MASK);
+    slots[slot] = head;
+    slots[slot + 1] = tail | (place + 1);
+    if (4 * ++count > slots.length) {
+      long[] grown = new long[KeyIndex.grownLength(slots.length)];
+      for (int old = 0; old < slots.length; old += 2) {
+        if (slots[old + 1] != 0) {
+          int moved = slotOf(grown, slots[old], slots[old + 1] & ~PLACE_MASK);
+          grown[moved] = slots[old];
+          grown[moved + 1] = slots[old + 1];
+        }
+      }
+      slots = grown;
+    }
+  }
+
+  /** With room for the next growth. */
+  long bytes() {
+    return 2L * Long.BYTES * slots.length;
+  }
+}

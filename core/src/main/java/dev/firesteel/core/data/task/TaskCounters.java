@@ -1,0 +1,15 @@
+package dev.firesteel.core.data.task;
+
+/** What a task has read and written so far. Only the task's thread touches it. */
+public final class TaskCounters {
+  public long inputBytes;
+  public long inputRecords;
+  public long outputBytes;
+  public long outputRecords;
+  public long shuffleReadBytes;
+  public long shuffleReadRecords;
+  public long shuffleWriteBytes;
+  public long shuffleWriteRecords;
+  public long memorySpilledBytes;
+  public long diskSpilledBytes;
+}

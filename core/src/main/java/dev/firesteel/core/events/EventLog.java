@@ -1,7 +1,0 @@
-package dev.firesteel.core.events;
-
-/**
- * The writer of the event log. Found by {@link java.util.ServiceLoader} if spark.eventLog.enabled
- * is set.
- */
-public interface EventLog extends DriverService {}

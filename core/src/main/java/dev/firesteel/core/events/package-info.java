@@ -1,5 +1,0 @@
-/**
- * Tells others what the scheduler does: programs' listeners, the status tracker and the console's
- * progress bar. It may depend on the events of {@code scheduler}.
- */
-package dev.firesteel.core.events;

@@ -1,5 +1,0 @@
-/**
- * Datasets from files and to files, and checkpoints. It joins the formats of {@code io} to {@code
- * lineage}, and depends on those and on what they may depend on.
- */
-package dev.firesteel.core.files;

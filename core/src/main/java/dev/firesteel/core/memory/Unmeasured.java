@@ -1,4 +1,0 @@
-package dev.firesteel.core.memory;
-
-/** Stands for data that is on disk, so {@link SizeEstimator} does not look inside. */
-public interface Unmeasured {}

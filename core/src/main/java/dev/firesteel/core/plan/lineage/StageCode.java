@@ -1,0 +1,28 @@
+package dev.firesteel.core.plan.lineage;
+
+import java.io.Serializable;
+import java.util.List;
+import org.apache.spark.Partitioner;
+import org.jspecify.annotations.Nullable;
+
+/** All the code of a stage, as a flat list. It reaches each executor once. */
+public final class StageCode implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final List<Step> steps;
+  private final @Nullable Partitioner partitioner;
+
+  StageCode(List<Step> steps, @Nullable Partitioner partitioner) {
+    this.steps = List.copyOf(steps);
+    this.partitioner = partitioner;
+  }
+
+  /** How a map stage deals out its pairs; null for a result stage. */
+  public @Nullable Partitioner partitioner() {
+    return partitioner;
+  }
+
+  Step step(int index) {
+    return steps.get(index);
+  }
+}

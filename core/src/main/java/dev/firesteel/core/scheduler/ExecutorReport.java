@@ -1,0 +1,25 @@
+package dev.firesteel.core.scheduler;
+
+import dev.firesteel.core.data.storage.CacheRead;
+import dev.firesteel.core.data.storage.CacheUpdate;
+import dev.firesteel.core.data.storage.CachedBlockId;
+import java.util.List;
+
+/** What an executor tells the driver, in the order in which it happened. */
+public sealed interface ExecutorReport {
+  /** The slot has passed to the first task in the queue, if there was one. */
+  record TaskFinished(
+      long taskId,
+      TaskOutcome outcome,
+      TaskUsage usage,
+      List<CacheUpdate> cacheUpdates,
+      List<CacheRead> cacheReads)
+      implements ExecutorReport {}
+
+  /** Tasks that left the queue without starting, because they were recalled or killed. */
+  record TasksReturned(List<Long> taskIds, boolean recalled) implements ExecutorReport {}
+
+  /** The answer to {@link Order.Replicate}. The updates say whether the copy was made. */
+  record ReplicationEnded(CachedBlockId block, List<CacheUpdate> cacheUpdates)
+      implements ExecutorReport {}
+}

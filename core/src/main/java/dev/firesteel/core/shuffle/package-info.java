@@ -1,5 +1,0 @@
-/**
- * Writes, keeps, serves and fetches map output. May use {@code storage}, {@code keyed} and what
- * those use; it knows nothing of stages or lineage.
- */
-package dev.firesteel.core.shuffle;

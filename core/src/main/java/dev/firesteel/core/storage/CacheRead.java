@@ -1,4 +1,0 @@
-package dev.firesteel.core.storage;
-
-/** A cached partition, with the records that it had when a task read it. */
-public record CacheRead(CachedBlockId block, Fingerprint fingerprint) {}

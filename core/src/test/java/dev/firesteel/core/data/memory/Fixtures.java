@@ -1,0 +1,74 @@
+package dev.firesteel.core.data.memory;
+
+import dev.firesteel.common.Settings;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+
+/** Small budgets, scratch folders and what goes wrong in them. */
+public final class Fixtures {
+  private Fixtures() {}
+
+  public static MemoryManager memory(long budget, int slots) {
+    long heap = Math.min(budget + budget / 3, budget + (300 << 20));
+    return new MemoryManager(Settings.empty().with("spark.memory.fraction", "1"), heap, slots);
+  }
+
+  public static ScratchSpace scratch(Path folder) {
+    return new ScratchSpace(Settings.empty().with("spark.local.dir", folder.toString()), null);
+  }
+
+  public static byte[] noise(long seed, int length) {
+    byte[] bytes = new byte[length];
+    new Random(seed).nextBytes(bytes);
+    return bytes;
+  }
+
+  /** Tolerates files that are deleted while it looks. */
+  public static List<Path> filesIn(Path folder) {
+    List<Path> files = new ArrayList<>();
+    try (Stream<Path> children = Files.list(folder)) {
+      for (Path child : children.toList()) {
+        files.addAll(Files.isDirectory(child) ? filesIn(child) : List.of(child));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return files;
+  }
+
+  public static void flipBit(Path path, long position) throws IOException {
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
+      file.seek(position);
+      int value = file.read();
+      file.seek(position);
+      file.write(value ^ 1);
+    }
+  }
+
+  public static <T> Future<T> start(Callable<T> work) {
+    FutureTask<T> future = new FutureTask<>(work);
+    new Thread(future).start();
+    return future;
+  }
+
+  /** Returns once the work has begun a timed wait, or has ended. */
+  public static <T> Future<T> startAndAwaitWaiting(Callable<T> work) {
+    FutureTask<T> future = new FutureTask<>(work);
+    Thread thread = new Thread(future);
+    thread.start();
+    Awaitility.await()
+        .until(() -> future.isDone() || thread.getState() == Thread.State.TIMED_WAITING);
+    return future;
+  }
+}

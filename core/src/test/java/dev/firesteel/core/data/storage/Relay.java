@@ -1,0 +1,112 @@
+package dev.firesteel.core.data.storage;
+
+import dev.firesteel.common.Threads;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Stands in front of a test's own block server, and spoils its replies once, at a chosen byte. */
+public final class Relay implements AutoCloseable {
+  public enum Fault {
+    FLIP_BIT,
+    DISCONNECT,
+    FREEZE,
+    DIE
+  }
+
+  private final BlockServerId server;
+  private final Fault fault;
+  private final long atByte;
+  private final ServerSocket listener;
+  private final List<Socket> sockets = new CopyOnWriteArrayList<>();
+  private final AtomicLong relayed = new AtomicLong();
+  private final StringBuffer seen = new StringBuffer();
+  private final AtomicBoolean struck = new AtomicBoolean();
+
+  public Relay(BlockServerId server, Fault fault, long atByte) throws IOException {
+    this.server = server;
+    this.fault = fault;
+    this.atByte = atByte;
+    listener = new ServerSocket(0, 8, InetAddress.getByName(server.host()));
+    Threads.daemon("relay", this::accept).start();
+  }
+
+  public BlockServerId id() {
+    return new BlockServerId(server.executorId(), server.host(), listener.getLocalPort());
+  }
+
+  public boolean hasStruck() {
+    return struck.get();
+  }
+
+  public long relayedBytes() {
+    return relayed.get();
+  }
+
+  /** The replies so far, a character for each byte. */
+  public String seen() {
+    return seen.toString();
+  }
+
+  private void accept() {
+    try {
+      while (true) {
+        Socket client = listener.accept();
+        sockets.add(client);
+        Socket upstream = new Socket(server.host(), server.port());
+        sockets.add(upstream);
+        client.setTcpNoDelay(true);
+        Threads.daemon("relay-requests", () -> copy(client, upstream, false)).start();
+        Threads.daemon("relay-replies", () -> copy(upstream, client, true)).start();
+      }
+    } catch (IOException closed) {
+      close();
+    }
+  }
+
+  private void copy(Socket from, Socket to, boolean replies) {
+    byte[] buffer = new byte[16_384];
+    try (from;
+        to) {
+      InputStream in = from.getInputStream();
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        long end = replies ? relayed.addAndGet(count) : 0;
+        if (replies) {
+          seen.append(new String(buffer, 0, count, StandardCharsets.ISO_8859_1));
+        }
+        if (end > atByte && !struck.getAndSet(true)) {
+          switch (fault) {
+            case FLIP_BIT -> buffer[(int) (atByte - end + count)] ^= 1;
+            case DISCONNECT -> to.close();
+            case DIE -> close();
+            case FREEZE -> {}
+          }
+        }
+        if (fault != Fault.FREEZE || !struck.get()) {
+          to.getOutputStream().write(buffer, 0, count);
+        }
+      }
+    } catch (IOException ended) {
+      sockets.remove(from);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      listener.close();
+      for (Socket socket : sockets) {
+        socket.close();
+      }
+    } catch (IOException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
