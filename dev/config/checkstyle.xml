@@ -10,7 +10,7 @@
   <module name="SuppressionSingleFilter">
     <!-- Spark fixes these classes' method lists. -->
     <property name="checks" value="FileLength"/>
-    <property name="files" value="org.apache.spark.api.java.Java"/>
+    <property name="files" value="org.apache.spark.(api.java.Java|SparkContext\.|rdd.(RDD|PairRDDFunctions)\.)"/>
   </module>
   <module name="SuppressionSingleFilter">
     <!-- These stand for users' programs, and are written as users write. -->

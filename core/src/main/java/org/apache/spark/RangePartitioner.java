@@ -2,10 +2,17 @@ package org.apache.spark;
 
 import dev.firesteel.core.data.keys.Keys;
 import dev.firesteel.core.data.serializer.RecordSequence;
+import dev.firesteel.core.plan.operations.Sorting;
+import dev.firesteel.core.plan.scalaapi.Orderings;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
+import scala.Product2;
+import scala.Tuple2;
+import scala.math.Ordering;
+import scala.reflect.ClassTag;
 
 /** Partitions sortable keys into consecutive ranges. */
 public class RangePartitioner<K, V> extends Partitioner {
@@ -25,6 +32,33 @@ public class RangePartitioner<K, V> extends Partitioner {
     this.bounds = RecordSequence.copyOf(bounds);
     this.comparator = comparator;
     this.ascending = ascending;
+  }
+
+  /** Runs a job at once, to sample the keys. There may be fewer partitions than asked for. */
+  public RangePartitioner(
+      int partitions,
+      RDD<? extends Product2<K, V>> rdd,
+      boolean ascending,
+      Ordering<K> ordering,
+      ClassTag<K> tag) {
+    this(
+        Sorting.rangeBounds(
+            rdd.dataset().map(pair -> new Tuple2<K, Boolean>(pair._1(), true), false),
+            Orderings.ofKeys(ordering),
+            partitions),
+        Orderings.ofKeys(ordering),
+        ascending);
+  }
+
+  /** The engine chooses the size of the sample, so the hint is not used. */
+  public RangePartitioner(
+      int partitions,
+      RDD<? extends Product2<K, V>> rdd,
+      boolean ascending,
+      int samplePointsPerPartitionHint,
+      Ordering<K> ordering,
+      ClassTag<K> tag) {
+    this(partitions, rdd, ascending, ordering, tag);
   }
 
   /** Whether the ranges follow this order, in either direction. Null is the natural order. */

@@ -6,6 +6,7 @@ import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Sizes;
+import dev.firesteel.core.plan.scalaapi.ScalaCollections;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -18,11 +19,14 @@ import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.apache.spark.internal.config.ConfigEntry;
+import org.apache.spark.internal.config.ConfigReader;
 import scala.Option;
 import scala.Tuple2;
+import scala.collection.immutable.Seq;
 
 /** An application's settings. A context copies them when it starts. Safe to share among threads. */
-public class SparkConf implements Cloneable, Serializable {
+public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
   static final Setting<Optional<String>> HOME =
       Setting.optionalString("spark.home")
           .describedAs("What getSparkHome returns. The engine needs no home.");
@@ -103,6 +107,29 @@ public class SparkConf implements Cloneable, Serializable {
     return set("spark.jars", list.toString());
   }
 
+  public SparkConf setJars(Seq<String> jars) {
+    return setJars(ScalaCollections.list(jars).toArray(new String[0]));
+  }
+
+  public SparkConf setAll(scala.collection.Iterable<Tuple2<String, String>> settings) {
+    settings.foreach(setting -> set(setting._1(), setting._2()));
+    return this;
+  }
+
+  public SparkConf setExecutorEnv(Seq<Tuple2<String, String>> variables) {
+    variables.foreach(variable -> setExecutorEnv(variable._1(), variable._2()));
+    return this;
+  }
+
+  public Seq<Tuple2<String, String>> getExecutorEnv() {
+    return ScalaCollections.seq(List.of(getAllWithPrefix("spark.executorEnv.")));
+  }
+
+  /** Changes nothing: Avro's records travel whether or not their schemas are registered. */
+  public SparkConf registerAvroSchemas(Seq<?> schemas) {
+    return this;
+  }
+
   public SparkConf setExecutorEnv(String variable, String value) {
     return set("spark.executorEnv." + variable, value);
   }
@@ -124,11 +151,13 @@ public class SparkConf implements Cloneable, Serializable {
     return set("spark.serializer", "org.apache.spark.serializer.KryoSerializer");
   }
 
+  @Override
   public boolean contains(String key) {
     return values.containsKey(key);
   }
 
   /** Throws {@link NoSuchElementException} if the key is not set. */
+  @Override
   public String get(String key) {
     String value = values.get(key);
     if (value == null) {
@@ -137,15 +166,24 @@ public class SparkConf implements Cloneable, Serializable {
     return value;
   }
 
+  @Override
   public String get(String key, String defaultValue) {
     return values.getOrDefault(key, defaultValue);
   }
 
+  @Override
   public Option<String> getOption(String key) {
     return Option.apply(values.get(key));
   }
 
+  /** For Spark's libraries, whose jars declare the entries. */
+  @Override
+  public <T> T get(ConfigEntry<T> entry) {
+    return entry.readFrom(new ConfigReader(values));
+  }
+
   /** Every setting, in the order of the keys. */
+  @Override
   public Tuple2<String, String>[] getAll() {
     return getAllWithPrefix("");
   }
@@ -169,18 +207,22 @@ public class SparkConf implements Cloneable, Serializable {
     return get("spark.app.id");
   }
 
+  @Override
   public int getInt(String key, int defaultValue) {
     return toSettings().get(Setting.integer(key, defaultValue));
   }
 
+  @Override
   public long getLong(String key, long defaultValue) {
     return parse(key, get(key, Long.toString(defaultValue)), Long::valueOf);
   }
 
+  @Override
   public double getDouble(String key, double defaultValue) {
     return parse(key, get(key, Double.toString(defaultValue)), Double::valueOf);
   }
 
+  @Override
   public boolean getBoolean(String key, boolean defaultValue) {
     return toSettings().get(Setting.bool(key, defaultValue));
   }

@@ -8,27 +8,53 @@ import dev.firesteel.core.env.MasterUrl;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.plan.files.Checkpoints;
 import dev.firesteel.core.plan.files.FileInputs;
+import dev.firesteel.core.plan.files.HadoopFormats;
 import dev.firesteel.core.plan.lineage.CallSite;
 import dev.firesteel.core.plan.lineage.Dataset;
+import dev.firesteel.core.plan.lineage.Job;
 import dev.firesteel.core.plan.lineage.Lineage;
+import dev.firesteel.core.plan.operations.PartitionResults;
+import dev.firesteel.core.plan.operations.Ranges;
+import dev.firesteel.core.plan.operations.Unions;
+import dev.firesteel.core.plan.scalaapi.ClassTags;
+import dev.firesteel.core.plan.scalaapi.ScalaCollections;
+import dev.firesteel.core.plan.scalaapi.ScalaFunctions;
+import dev.firesteel.core.plan.scalaapi.Sequences;
 import dev.firesteel.core.scheduler.JobProperties;
 import dev.firesteel.core.scheduler.events.LiveListenerBus;
 import dev.firesteel.core.scheduler.events.StatusStore;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.InputFormat;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.input.PortableDataStream;
+import org.apache.spark.rdd.HadoopRDD;
+import org.apache.spark.rdd.NewHadoopRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.resource.ResourceInformation;
 import org.apache.spark.scheduler.SparkListenerInterface;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.CollectionAccumulator;
 import org.apache.spark.util.DoubleAccumulator;
 import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
+import scala.Function0;
+import scala.Function1;
+import scala.Function2;
 import scala.Option;
+import scala.Tuple2;
+import scala.collection.Iterator;
+import scala.collection.immutable.Seq;
+import scala.reflect.ClassTag;
+import scala.runtime.BoxedUnit;
 
 /**
  * An application's connection to the engine. Java programs mostly use it through {@code
@@ -40,6 +66,7 @@ public class SparkContext {
   private final long startTime = System.currentTimeMillis();
   private final boolean isLocal;
   private final Driver driver;
+  private @Nullable SparkSession session;
 
   /** Takes its settings from system properties, as spark-submit sets them. */
   public SparkContext() {
@@ -61,6 +88,25 @@ public class SparkContext {
     this(conf.clone().setMaster(master).setAppName(appName));
   }
 
+  public SparkContext(String master, String appName, @Nullable String sparkHome, Seq<String> jars) {
+    this(master, appName, sparkHome, jars, null);
+  }
+
+  public SparkContext(
+      String master,
+      String appName,
+      @Nullable String sparkHome,
+      Seq<String> jars,
+      scala.collection.@Nullable Map<String, String> environment) {
+    this(
+        master,
+        appName,
+        confOf(
+            sparkHome,
+            ScalaCollections.list(jars).toArray(new String[0]),
+            environment == null ? Map.of() : ScalaCollections.toJava(environment)));
+  }
+
   public SparkContext(SparkConf config) {
     conf = config.clone();
     Backends backends;
@@ -77,6 +123,20 @@ public class SparkContext {
     SparkEnv env = createSparkEnv(conf, isLocal, new LiveListenerBus(conf.toSettings()));
     driver = Driver.start(conf, env, backends);
     LiveContexts.add(this);
+  }
+
+  /** For the other API classes. */
+  public static SparkConf confOf(
+      @Nullable String sparkHome, String[] jars, Map<String, String> environment) {
+    SparkConf conf = new SparkConf();
+    if (sparkHome != null) {
+      conf.setSparkHome(sparkHome);
+    }
+    if (ArrayUtils.isNotEmpty(jars)) {
+      conf.setJars(jars);
+    }
+    environment.forEach(conf::setExecutorEnv);
+    return conf;
   }
 
   private static SparkEnv createSparkEnv(
@@ -103,6 +163,45 @@ public class SparkContext {
   /** A copy of the settings: they cannot change once the context runs. */
   public SparkConf getConf() {
     return conf.clone();
+  }
+
+  /** For libraries: the settings without a copy. A change does not reach the engine. */
+  public SparkConf conf() {
+    return conf;
+  }
+
+  public ReadOnlySparkConf getReadOnlyConf() {
+    return conf;
+  }
+
+  public org.apache.spark.SparkEnv env() {
+    return new org.apache.spark.SparkEnv(driver.env(), this);
+  }
+
+  /** In MiB. */
+  public int executorMemory() {
+    return (int) conf.getSizeAsMb("spark.executor.memory", "1g");
+  }
+
+  /** For libraries: returns the function, once it is known to be able to reach executors. */
+  public <F> F clean(F function, boolean checkSerializable) {
+    return checkSerializable ? lineage().checked(function) : function;
+  }
+
+  public boolean clean$default$2() {
+    return true;
+  }
+
+  public <U> U withScope(Function0<U> body) {
+    return body.apply();
+  }
+
+  public Option<String> applicationAttemptId() {
+    return conf.getOption("spark.app.attempt.id");
+  }
+
+  public scala.collection.Map<String, ResourceInformation> resources() {
+    return ScalaCollections.map(resourcesJMap());
   }
 
   public String master() {
@@ -156,7 +255,314 @@ public class SparkContext {
 
   /** Reads the lines of text files, split into about that many partitions or more. */
   public RDD<String> textFile(String path, int minPartitions) {
-    return new RDD<>(this, FileInputs.textFile(lineage(), path, minPartitions));
+    return RDD.of(this, FileInputs.textFile(lineage(), path, minPartitions), String.class);
+  }
+
+  public int textFile$default$2() {
+    return defaultMinPartitions();
+  }
+
+  public RDD<Tuple2<String, String>> wholeTextFiles(String path, int minPartitions) {
+    return RDD.of(this, FileInputs.wholeTextFiles(lineage(), path, minPartitions), Tuple2.class);
+  }
+
+  public int wholeTextFiles$default$2() {
+    return defaultMinPartitions();
+  }
+
+  public RDD<Tuple2<String, PortableDataStream>> binaryFiles(String path, int minPartitions) {
+    return RDD.of(this, FileInputs.binaryFiles(lineage(), path, minPartitions), Tuple2.class);
+  }
+
+  public int binaryFiles$default$2() {
+    return defaultMinPartitions();
+  }
+
+  /** The files are found with the context's configuration, whichever is given. */
+  public RDD<byte[]> binaryRecords(String path, int recordLength, @Nullable Configuration unused) {
+    return RDD.of(this, FileInputs.binaryRecords(lineage(), path, recordLength), byte[].class);
+  }
+
+  public @Nullable Configuration binaryRecords$default$3() {
+    return null;
+  }
+
+  public <T> RDD<T> objectFile(String path, int minPartitions, ClassTag<T> tag) {
+    return tagged(FileInputs.objectFile(lineage(), path, minPartitions), tag);
+  }
+
+  public int objectFile$default$2() {
+    return defaultMinPartitions();
+  }
+
+  public <T> RDD<T> checkpointFile(String path, ClassTag<T> tag) {
+    return tagged(checkpoints().read(path), tag);
+  }
+
+  public <K, V> RDD<Tuple2<K, V>> hadoopFile(
+      String path,
+      Class<? extends InputFormat<K, V>> format,
+      Class<K> keyClass,
+      Class<V> valueClass,
+      int minPartitions) {
+    return HadoopRDD.reading(
+        this, hadoop().readOld(lineage(), null, path, format, minPartitions), null);
+  }
+
+  public int hadoopFile$default$5() {
+    return defaultMinPartitions();
+  }
+
+  public <K, V> RDD<Tuple2<K, V>> hadoopFile(
+      String path,
+      int minPartitions,
+      ClassTag<K> keyTag,
+      ClassTag<V> valueTag,
+      ClassTag<?> format) {
+    return HadoopRDD.reading(
+        this, hadoop().readOld(lineage(), null, path, format.runtimeClass(), minPartitions), null);
+  }
+
+  public <K, V> RDD<Tuple2<K, V>> hadoopFile(
+      String path, ClassTag<K> keyTag, ClassTag<V> valueTag, ClassTag<?> format) {
+    return hadoopFile(path, defaultMinPartitions(), keyTag, valueTag, format);
+  }
+
+  public <K, V> RDD<Tuple2<K, V>> hadoopRDD(
+      JobConf job,
+      Class<? extends InputFormat<K, V>> format,
+      Class<K> keyClass,
+      Class<V> valueClass,
+      int minPartitions) {
+    return HadoopRDD.reading(
+        this, hadoop().readOld(lineage(), job, null, format, minPartitions), job);
+  }
+
+  public int hadoopRDD$default$5() {
+    return defaultMinPartitions();
+  }
+
+  public <K, V> RDD<Tuple2<K, V>> newAPIHadoopFile(
+      String path,
+      Class<? extends org.apache.hadoop.mapreduce.InputFormat<K, V>> format,
+      Class<K> keyClass,
+      Class<V> valueClass,
+      Configuration job) {
+    return NewHadoopRDD.reading(this, hadoop().readNew(lineage(), job, path, format), job);
+  }
+
+  public Configuration newAPIHadoopFile$default$5() {
+    return hadoopConfiguration();
+  }
+
+  public <K, V> RDD<Tuple2<K, V>> newAPIHadoopFile(
+      String path, ClassTag<K> keyTag, ClassTag<V> valueTag, ClassTag<?> format) {
+    return NewHadoopRDD.reading(
+        this,
+        hadoop().readNew(lineage(), hadoopConfiguration(), path, format.runtimeClass()),
+        hadoopConfiguration());
+  }
+
+  public <K, V> RDD<Tuple2<K, V>> newAPIHadoopRDD(
+      Configuration job,
+      Class<? extends org.apache.hadoop.mapreduce.InputFormat<K, V>> format,
+      Class<K> keyClass,
+      Class<V> valueClass) {
+    return NewHadoopRDD.reading(this, hadoop().readNew(lineage(), job, null, format), job);
+  }
+
+  public Configuration newAPIHadoopRDD$default$1() {
+    return hadoopConfiguration();
+  }
+
+  public <K, V> RDD<Tuple2<K, V>> sequenceFile(
+      String path, Class<K> keyClass, Class<V> valueClass) {
+    return sequenceFile(path, keyClass, valueClass, defaultMinPartitions());
+  }
+
+  public <K, V> RDD<Tuple2<K, V>> sequenceFile(
+      String path, Class<K> keyClass, Class<V> valueClass, int minPartitions) {
+    return HadoopRDD.reading(this, hadoop().sequenceFile(lineage(), path, minPartitions), null);
+  }
+
+  public <K, V> RDD<Tuple2<K, V>> sequenceFile(
+      String path,
+      int minPartitions,
+      ClassTag<K> keyTag,
+      ClassTag<V> valueTag,
+      Function0<WritableConverter<K>> keys,
+      Function0<WritableConverter<V>> values) {
+    return RDD.of(
+        this,
+        hadoop()
+            .sequenceFile(lineage(), path, minPartitions)
+            .map(WritableConverter.ofPairs(keys.apply(), values.apply()), false),
+        Tuple2.class);
+  }
+
+  public int sequenceFile$default$2() {
+    return defaultMinPartitions();
+  }
+
+  public <T> RDD<T> parallelize(Seq<T> items, int numSlices, ClassTag<T> tag) {
+    return tagged(Sequences.parallelize(lineage(), items, numSlices), tag);
+  }
+
+  public int parallelize$default$2() {
+    return defaultParallelism();
+  }
+
+  public <T> RDD<T> makeRDD(Seq<T> items, int numSlices, ClassTag<T> tag) {
+    return parallelize(items, numSlices, tag);
+  }
+
+  public int makeRDD$default$2() {
+    return defaultParallelism();
+  }
+
+  /** A partition for each item, which prefers the hosts beside it. */
+  public <T> RDD<T> makeRDD(Seq<Tuple2<T, Seq<String>>> items, ClassTag<T> tag) {
+    return tagged(Sequences.placed(lineage(), items), tag);
+  }
+
+  public RDD<Object> range(long start, long end, long step, int numSlices) {
+    return RDD.of(this, Ranges.between(lineage(), start, end, step, numSlices), long.class);
+  }
+
+  public long range$default$3() {
+    return 1;
+  }
+
+  public int range$default$4() {
+    return defaultParallelism();
+  }
+
+  public <T> RDD<T> emptyRDD(ClassTag<T> tag) {
+    return tagged(lineage().empty(), tag);
+  }
+
+  public <T> RDD<T> union(Seq<RDD<T>> rdds, ClassTag<T> tag) {
+    return unionOf(ScalaCollections.list(rdds), tag);
+  }
+
+  public <T> RDD<T> union(RDD<T> first, Seq<RDD<T>> rest, ClassTag<T> tag) {
+    List<RDD<T>> all = ScalaCollections.list(rest);
+    all.add(0, first);
+    return unionOf(all, tag);
+  }
+
+  private <T> RDD<T> unionOf(List<RDD<T>> rdds, ClassTag<T> tag) {
+    return tagged(Unions.union(lineage(), rdds.stream().map(RDD::dataset).toList()), tag);
+  }
+
+  private <T> RDD<T> tagged(Dataset<T> dataset, ClassTag<T> tag) {
+    return RDD.of(this, dataset, ClassTags.classOf(tag));
+  }
+
+  private HadoopFormats hadoop() {
+    return HadoopFormats.of(lineage());
+  }
+
+  public <T, U> Object runJob(RDD<T> rdd, Function1<Iterator<T>, U> function, ClassTag<U> tag) {
+    return runJob(rdd, function, allPartitionsOf(rdd), tag);
+  }
+
+  public <T, U> Object runJob(
+      RDD<T> rdd, Function1<Iterator<T>, U> function, Seq<Object> partitions, ClassTag<U> tag) {
+    return ClassTags.array(
+        PartitionResults.collect(
+            rdd.dataset(),
+            ScalaFunctions.partitionResult(function),
+            ScalaCollections.ints(partitions)),
+        ClassTags.classOf(tag));
+  }
+
+  public <T, U> void runJob(
+      RDD<T> rdd,
+      Function1<Iterator<T>, U> function,
+      Function2<Object, U, BoxedUnit> handler,
+      ClassTag<U> tag) {
+    lineage()
+        .jobs()
+        .run(
+            PartitionResults.job(
+                rdd.dataset(),
+                ScalaFunctions.partitionResult(function),
+                Job.allPartitionsOf(rdd.dataset()),
+                handler::apply));
+  }
+
+  public <T, U> Object runJob(
+      RDD<T> rdd, Function2<TaskContext, Iterator<T>, U> function, ClassTag<U> tag) {
+    return runJob(rdd, function, allPartitionsOf(rdd), tag);
+  }
+
+  public <T, U> Object runJob(
+      RDD<T> rdd,
+      Function2<TaskContext, Iterator<T>, U> function,
+      Seq<Object> partitions,
+      ClassTag<U> tag) {
+    return ClassTags.array(
+        PartitionResults.collect(
+            rdd.dataset(),
+            ScalaFunctions.partitionResult(function),
+            ScalaCollections.ints(partitions)),
+        ClassTags.classOf(tag));
+  }
+
+  public <T, U> void runJob(
+      RDD<T> rdd,
+      Function2<TaskContext, Iterator<T>, U> function,
+      Function2<Object, U, BoxedUnit> handler,
+      ClassTag<U> tag) {
+    lineage()
+        .jobs()
+        .run(
+            PartitionResults.job(
+                rdd.dataset(),
+                ScalaFunctions.partitionResult(function),
+                Job.allPartitionsOf(rdd.dataset()),
+                handler::apply));
+  }
+
+  public <T, U> void runJob(
+      RDD<T> rdd,
+      Function2<TaskContext, Iterator<T>, U> function,
+      Seq<Object> partitions,
+      Function2<Object, U, BoxedUnit> handler,
+      ClassTag<U> tag) {
+    lineage()
+        .jobs()
+        .run(
+            PartitionResults.job(
+                rdd.dataset(),
+                ScalaFunctions.partitionResult(function),
+                ScalaCollections.ints(partitions),
+                handler::apply));
+  }
+
+  public <T, U, R> SimpleFutureAction<R> submitJob(
+      RDD<T> rdd,
+      Function1<Iterator<T>, U> function,
+      Seq<Object> partitions,
+      Function2<Object, U, BoxedUnit> handler,
+      Function0<R> result) {
+    Job<U, Boolean> job =
+        PartitionResults.job(
+            rdd.dataset(),
+            ScalaFunctions.partitionResult(function),
+            ScalaCollections.ints(partitions),
+            handler::apply);
+    return new SimpleFutureAction<>(
+        lineage().jobs(),
+        () -> {
+          lineage().jobs().run(job);
+          return result.apply();
+        });
+  }
+
+  private static Seq<Object> allPartitionsOf(RDD<?> rdd) {
+    return ScalaCollections.seq(Arrays.stream(Job.allPartitionsOf(rdd.dataset())).boxed().toList());
   }
 
   /**
@@ -169,6 +575,10 @@ public class SparkContext {
 
   public <T> Broadcast<T> broadcast(T value) {
     return driver.broadcast(value);
+  }
+
+  public <T> Broadcast<T> broadcast(T value, ClassTag<T> tag) {
+    return broadcast(value);
   }
 
   public void register(AccumulatorV2<?, ?> acc) {
@@ -222,6 +632,38 @@ public class SparkContext {
     artifacts().addJar(path);
   }
 
+  public Seq<String> listJars() {
+    return ScalaCollections.seq(artifacts().jars());
+  }
+
+  public Seq<String> listFiles() {
+    return ScalaCollections.seq(artifacts().files());
+  }
+
+  /** The jars that the settings name. */
+  public Seq<String> jars() {
+    return ScalaCollections.seq(conf.toSettings().get(Driver.JARS));
+  }
+
+  /** The files that the settings name. */
+  public Seq<String> files() {
+    return ScalaCollections.seq(conf.toSettings().get(Driver.FILES));
+  }
+
+  public Option<String> checkpointDir() {
+    return getCheckpointDir();
+  }
+
+  public Option<String> getCheckpointDir() {
+    return Option.apply(checkpoints().directory().orElse(null));
+  }
+
+  public scala.collection.Map<Object, RDD<?>> getPersistentRDDs() {
+    Map<Object, RDD<?>> persisted = new LinkedHashMap<>();
+    persistedDatasets().forEach((id, dataset) -> persisted.put(id, RDD.of(this, dataset)));
+    return ScalaCollections.map(persisted);
+  }
+
   public void setCheckpointDir(String directory) {
     checkpoints().setDirectory(directory);
   }
@@ -261,6 +703,10 @@ public class SparkContext {
     setInterruptOnCancel(interruptOnCancel);
   }
 
+  public boolean setJobGroup$default$3() {
+    return false;
+  }
+
   public void clearJobGroup() {
     setLocalProperty(JobProperties.GROUP, null);
     setJobDescription(null);
@@ -279,8 +725,16 @@ public class SparkContext {
     driver.localProperties().setTag(tag, false);
   }
 
-  public Set<String> getJobTags() {
-    return driver.localProperties().tags();
+  public void addJobTags(scala.collection.immutable.Set<String> tags) {
+    ScalaCollections.list(tags).forEach(this::addJobTag);
+  }
+
+  public void removeJobTags(scala.collection.immutable.Set<String> tags) {
+    ScalaCollections.list(tags).forEach(this::removeJobTag);
+  }
+
+  public scala.collection.immutable.Set<String> getJobTags() {
+    return ScalaCollections.set(driver.localProperties().tags());
   }
 
   public void clearJobTags() {
@@ -364,5 +818,13 @@ public class SparkContext {
   /** For the other API classes. */
   public Map<Integer, Dataset<?>> persistedDatasets() {
     return driver.persistedDatasets();
+  }
+
+  /** For {@link SparkSession}: the context's own session, which is made if {@code create}. */
+  public synchronized @Nullable SparkSession session(boolean create) {
+    if (session == null && create) {
+      session = new SparkSession(this);
+    }
+    return session;
   }
 }

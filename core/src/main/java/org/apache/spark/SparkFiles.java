@@ -1,7 +1,5 @@
 package org.apache.spark;
 
-import dev.firesteel.core.cluster.CoarseGrainedExecutorBackend;
-import dev.firesteel.core.executor.RunningTask;
 import java.io.File;
 
 /** Finds the files that were added with {@code addFile}. */
@@ -15,18 +13,10 @@ public final class SparkFiles {
 
   /** The folder of added files: the running task's, or on the driver the oldest live context's. */
   public static String getRootDirectory() {
-    RunningTask task = RunningTask.current();
-    if (task != null) {
-      return task.filesRoot().toString();
-    }
-    SparkContext context = LiveContexts.oldest();
-    String root =
-        context != null
-            ? context.artifacts().filesRoot().toString()
-            : System.getProperty(CoarseGrainedExecutorBackend.FILES_ROOT_PROPERTY);
-    if (root == null) {
+    SparkEnv env = SparkEnv.get();
+    if (env == null) {
       throw new IllegalStateException("SparkFiles needs a running task or a live SparkContext.");
     }
-    return root;
+    return env.filesRoot().toString();
   }
 }

@@ -1,12 +1,17 @@
 package org.apache.spark;
 
 import dev.firesteel.core.executor.RunningTask;
+import dev.firesteel.core.plan.scalaapi.ScalaCollections;
 import java.io.Serializable;
 import java.util.Map;
+import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.resource.ResourceInformation;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
+import scala.Function2;
+import scala.runtime.BoxedUnit;
 
 /** What a task's code can learn about its own attempt. */
 public abstract class TaskContext implements Serializable {
@@ -34,6 +39,20 @@ public abstract class TaskContext implements Serializable {
 
   public abstract TaskContext addTaskFailureListener(TaskFailureListener listener);
 
+  public TaskContext addTaskCompletionListener(Function1<TaskContext, ?> listener) {
+    return addTaskCompletionListener((TaskCompletionListener) listener::apply);
+  }
+
+  public TaskContext addTaskFailureListener(Function2<TaskContext, Throwable, BoxedUnit> listener) {
+    return addTaskFailureListener((TaskFailureListener) listener::apply);
+  }
+
+  /** Throws {@link TaskKilledException} if the task has been asked to stop. */
+  public abstract void killTaskIfInterrupted();
+
+  /** What the task has read and written so far. Its times are 0 until it ends. */
+  public abstract TaskMetrics taskMetrics();
+
   public abstract int stageId();
 
   public abstract int stageAttemptNumber();
@@ -54,4 +73,8 @@ public abstract class TaskContext implements Serializable {
   public abstract int cpus();
 
   public abstract Map<String, ResourceInformation> resourcesJMap();
+
+  public scala.collection.immutable.Map<String, ResourceInformation> resources() {
+    return ScalaCollections.immutableMap(resourcesJMap());
+  }
 }

@@ -35,6 +35,7 @@ class ArchitectureTest {
           "data.artifacts",
           "plan.lineage",
           "plan.operations",
+          "plan.scalaapi",
           "plan.files",
           "scheduler",
           "scheduler.events",
@@ -70,6 +71,7 @@ class ArchitectureTest {
       Set.of(
           "org.apache.spark.LiveContexts.OLDEST_FIRST",
           "dev.firesteel.common.Secrets.inherited",
+          "dev.firesteel.core.cluster.CoarseGrainedExecutorBackend.ofThisProcess",
           "dev.firesteel.core.executor.RunningTask.CURRENT");
 
   private static final String MUTABLE_TYPES =

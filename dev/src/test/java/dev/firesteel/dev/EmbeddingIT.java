@@ -137,13 +137,11 @@ class EmbeddingIT {
   }
 
   @Test
-  void refusesRealSparkBesideIt() throws Exception {
+  void runsWithRealSparkBehindIt() throws Exception {
     classPath.addAll(Project.outsideJars("spark-core_2.13"));
 
-    Outcome outcome = Command.java(scratch, classPath).with(SumsByParity.class.getName()).run();
-
-    assertThat(outcome.exitCode()).isOne();
-    assertThat(outcome.err()).contains("spark-core_2.13.jar", "Remove that jar");
+    assertThat(Command.java(scratch, classPath).with(SumsByParity.class.getName()).run().exitCode())
+        .isZero();
   }
 
   @ParameterizedTest

@@ -408,7 +408,7 @@ class SparkSubmitIT {
         submit("--driver-class-path", Project.outsideJars("spark-core_2.13").get(0), jar).run();
 
     assertThat(outcome.exitCode()).isOne();
-    assertThat(outcome.err()).contains("spark-core is on the class path beside Firesteel");
+    assertThat(outcome.err()).contains("spark-core is on the class path before Firesteel");
   }
 
   private Command submit(Object... arguments) {

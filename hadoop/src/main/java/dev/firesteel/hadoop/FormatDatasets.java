@@ -2,8 +2,10 @@ package dev.firesteel.hadoop;
 
 import dev.firesteel.core.plan.files.HadoopFormats;
 import dev.firesteel.core.plan.lineage.Dataset;
+import dev.firesteel.core.plan.lineage.Job;
 import dev.firesteel.core.plan.lineage.Lineage;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -47,6 +49,20 @@ public final class FormatDatasets implements HadoopFormats {
   public <K, V> Dataset<Tuple2<K, V>> sequenceFile(
       Lineage lineage, String path, int minPartitions) {
     return readOld(lineage, null, path, SequenceFileInputFormat.class, minPartitions);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The caller knows which of the two packages the format is from.
+  public <S> Dataset<S> splitsOf(Dataset<?> read, Configuration conf) {
+    FrozenConfiguration frozen = new FrozenConfiguration(jobConf(read.lineage(), conf, null));
+    return read.lineage()
+        .source(
+            () ->
+                Arrays.stream(Job.allPartitionsOf(read))
+                    .mapToObj(index -> (PackedSplit) read.part(index).data().get(0))
+                    .toList(),
+            null,
+            (split, computation) -> List.of((S) split.unpack(frozen.thaw())).iterator());
   }
 
   @Override

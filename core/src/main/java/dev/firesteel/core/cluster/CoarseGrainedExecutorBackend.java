@@ -38,8 +38,7 @@ import org.jspecify.annotations.Nullable;
  * from one that has quietly lost a message.
  */
 public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorMessage> {
-  /** Lets threads that a task starts find the added files. */
-  public static final String FILES_ROOT_PROPERTY = "firesteel.executor.filesRoot";
+  private static volatile @Nullable SparkEnv ofThisProcess;
 
   static final Setting<Duration> HEARTBEAT_INTERVAL =
       Setting.duration("spark.executor.heartbeatInterval", "10s", TimeUnit.MILLISECONDS)
@@ -117,7 +116,7 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
             command.cores(),
             security);
     started.set(env);
-    System.setProperty(FILES_ROOT_PROPERTY, env.filesRoot().toString());
+    ofThisProcess = env;
     env.blockTransfer().listen(command.host(), command.host(), security);
 
     ExecutorOffer offer = Executor.offerOf(env, command.cores(), command.resources(), logUrls());
@@ -208,5 +207,10 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
     } finally {
       halt(env, 1);
     }
+  }
+
+  /** For threads that are no task's: the services of this JVM, if it was started as an executor. */
+  public static @Nullable SparkEnv envOfThisProcess() {
+    return ofThisProcess;
   }
 }

@@ -67,7 +67,7 @@ final class Cleaner implements CacheKeeper {
           () -> {
             shuffleIds.remove(id);
             updates.forgetShuffle(id);
-            fleet.removeShuffle(id);
+            fleet.removeShuffle(id, false);
           });
     }
   }
@@ -90,6 +90,11 @@ final class Cleaner implements CacheKeeper {
   public void unpersisted(Dataset<?> dataset, boolean blocking) {
     updates.unpersisted(dataset.id());
     fleet.removeCached(dataset.id(), blocking);
+  }
+
+  @Override
+  public void dropShuffle(int shuffleId, boolean blocking) {
+    fleet.removeShuffle(shuffleId, blocking);
   }
 
   @Override

@@ -56,9 +56,9 @@ public final class Driver {
   static final Setting<Optional<String>> APP_ID =
       Setting.optionalString("spark.app.id")
           .describedAs("Set by the driver: the application's id.");
-  static final Setting<List<String>> JARS =
+  public static final Setting<List<String>> JARS =
       Setting.list("spark.jars").describedAs("Jars for the executors' class path.");
-  static final Setting<List<String>> FILES =
+  public static final Setting<List<String>> FILES =
       Setting.list("spark.files").describedAs("Files that tasks find through SparkFiles.");
 
   private static final Logger LOG = LoggerFactory.getLogger(Driver.class);
@@ -278,6 +278,10 @@ public final class Driver {
 
   public Map<String, ResourceInformation> resources() {
     return CustomResources.describe(resources);
+  }
+
+  public SparkEnv env() {
+    return env;
   }
 
   public Lineage lineage() {

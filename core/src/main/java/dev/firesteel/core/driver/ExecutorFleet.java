@@ -23,8 +23,9 @@ final class ExecutorFleet {
     awaitOrdersIf(blocking);
   }
 
-  void removeShuffle(int shuffleId) {
+  void removeShuffle(int shuffleId, boolean blocking) {
     scheduler.post(new LoopEvent.ShuffleRemoved(shuffleId));
+    awaitOrdersIf(blocking);
   }
 
   void removeCached(int datasetId, boolean blocking) {

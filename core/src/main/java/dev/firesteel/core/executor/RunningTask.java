@@ -1,23 +1,23 @@
 package dev.firesteel.core.executor;
 
-import dev.firesteel.common.SecurityManager;
-import dev.firesteel.common.Settings;
 import dev.firesteel.core.data.task.TaskCounters;
 import dev.firesteel.core.data.task.TaskScope;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.core.scheduler.Order;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.spark.SparkConf;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;
+import org.apache.spark.executor.InputMetrics;
+import org.apache.spark.executor.OutputMetrics;
+import org.apache.spark.executor.ShuffleReadMetrics;
+import org.apache.spark.executor.ShuffleWriteMetrics;
+import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.resource.ResourceInformation;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.TaskCompletionListener;
@@ -138,19 +138,8 @@ public final class RunningTask extends TaskContext implements TaskScope {
     return cacheReads;
   }
 
-  public String executorId() {
-    return env.blockTransfer().id().executorId();
-  }
-
-  /** A copy without the cluster's secret, since programs print their settings. */
-  public SparkConf conf() {
-    Map<String, String> values = new HashMap<>(env.settings().asMap());
-    values.keySet().removeIf(SecurityManager::isClusterSecret);
-    return SparkConf.of(Settings.of(values));
-  }
-
-  public Path filesRoot() {
-    return env.filesRoot();
+  public SparkEnv env() {
+    return env;
   }
 
   Order.LaunchTask launch() {
@@ -237,6 +226,24 @@ public final class RunningTask extends TaskContext implements TaskScope {
   public synchronized TaskContext addTaskFailureListener(TaskFailureListener listener) {
     onFailure.addLast(listener);
     return this;
+  }
+
+  @Override
+  public void killTaskIfInterrupted() {
+    throwIfKilled();
+  }
+
+  @Override
+  public TaskMetrics taskMetrics() {
+    return new TaskMetrics(
+        0,
+        0,
+        counters.memorySpilledBytes,
+        counters.diskSpilledBytes,
+        new InputMetrics(counters),
+        new OutputMetrics(counters),
+        new ShuffleReadMetrics(counters.shuffleReadBytes, counters.shuffleReadRecords),
+        new ShuffleWriteMetrics(counters.shuffleWriteBytes, counters.shuffleWriteRecords));
   }
 
   @Override

@@ -114,7 +114,7 @@ final class TaskInputs implements StoredRecords {
       if (reported != null && !reported.surelyDiffersFrom(fingerprint)) {
         return null;
       }
-      if (updates.length > 0 && !task.executorId().equals(SparkEnv.DRIVER_ID)) {
+      if (updates.length > 0 && !env.blockTransfer().id().executorId().equals(SparkEnv.DRIVER_ID)) {
         requireSendable(block, updates);
       }
       reported = fingerprint;

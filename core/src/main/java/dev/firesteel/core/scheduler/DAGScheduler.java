@@ -129,7 +129,11 @@ public final class DAGScheduler {
   }
 
   /** No dataset that reads the shuffle is reachable any more. */
+  /** Does nothing while a job rests on the shuffle. */
   public void removeShuffle(int shuffleId) {
+    if (runner.shufflesInUse().contains(shuffleId)) {
+      return;
+    }
     tracker.remove(shuffleId);
     revisions.remove(shuffleId);
     taskScheduler.tellAll(new Order.RemoveShuffle(shuffleId));

@@ -1,6 +1,36 @@
 package org.apache.spark.executor;
 
+import dev.firesteel.core.data.task.TaskCounters;
 import java.io.Serializable;
 
-/** What was saved to files. */
-public record OutputMetrics(long bytesWritten, long recordsWritten) implements Serializable {}
+/** What was saved to files. In a task it stays current, and a connector may add its own counts. */
+public final class OutputMetrics implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private final TaskCounters counters;
+
+  public OutputMetrics(TaskCounters counters) {
+    this.counters = counters;
+  }
+
+  public OutputMetrics(long bytesWritten, long recordsWritten) {
+    this(new TaskCounters());
+    counters.outputBytes = bytesWritten;
+    counters.outputRecords = recordsWritten;
+  }
+
+  public long bytesWritten() {
+    return counters.outputBytes;
+  }
+
+  public long recordsWritten() {
+    return counters.outputRecords;
+  }
+
+  public void setBytesWritten(long bytes) {
+    counters.outputBytes = bytes;
+  }
+
+  public void setRecordsWritten(long records) {
+    counters.outputRecords = records;
+  }
+}

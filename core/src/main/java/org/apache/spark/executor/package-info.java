@@ -1,2 +1,2 @@
-/** The metrics that listeners see: plain values, which depend on nothing. */
+/** The metrics that listeners and tasks see. */
 package org.apache.spark.executor;

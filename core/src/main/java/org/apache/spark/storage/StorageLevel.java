@@ -1,5 +1,7 @@
 package org.apache.spark.storage;
 
+import java.io.IOException;
+import java.io.ObjectInput;
 import java.io.Serializable;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +58,22 @@ public final class StorageLevel implements Serializable {
   public static StorageLevel apply(
       boolean useDisk, boolean useMemory, boolean deserialized, int replication) {
     return apply(useDisk, useMemory, false, deserialized, replication);
+  }
+
+  /** The level whose {@link #toInt} is {@code flags}. */
+  public static StorageLevel apply(int flags, int replication) {
+    return apply(
+        (flags & 8) != 0, (flags & 4) != 0, (flags & 2) != 0, (flags & 1) != 0, replication);
+  }
+
+  /** Reads a byte of flags, and a byte for the replication. */
+  public static StorageLevel apply(ObjectInput in) throws IOException {
+    return apply(in.readByte(), in.readByte());
+  }
+
+  /** The default replication, for Scala. */
+  public static int apply$default$4() {
+    return 1;
   }
 
   /** The level with this name, such as {@code MEMORY_AND_DISK}, in any letter case. */

@@ -2,6 +2,7 @@ package org.apache.spark.util;
 
 import java.io.Serializable;
 import java.util.Locale;
+import scala.collection.IterableOnce;
 
 /**
  * The count, sum, mean, spread and range of some numbers, gathered in one pass.
@@ -21,6 +22,17 @@ public class StatCounter implements Serializable {
 
   /** Starts with no numbers. */
   public StatCounter() {}
+
+  /** Starts with a Scala collection of doubles. */
+  public StatCounter(IterableOnce<Object> values) {
+    merge(values);
+  }
+
+  /** Adds a Scala collection of doubles, and returns this counter. */
+  public StatCounter merge(IterableOnce<Object> values) {
+    values.iterator().foreach(value -> merge(((Double) value).doubleValue()));
+    return this;
+  }
 
   /** Adds one number, and returns this counter. */
   public StatCounter merge(double value) {

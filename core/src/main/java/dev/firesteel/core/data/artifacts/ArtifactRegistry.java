@@ -100,9 +100,18 @@ public final class ArtifactRegistry implements AutoCloseable {
 
   /** The jars' URIs. */
   public List<String> jars() {
+    return urisOf(true);
+  }
+
+  /** The URIs of the files and folders. */
+  public List<String> files() {
+    return urisOf(false);
+  }
+
+  private List<String> urisOf(boolean jars) {
     List<String> uris = new ArrayList<>();
     for (Artifact artifact : artifacts) {
-      if (artifact.kind() == Kind.JAR) {
+      if ((artifact.kind() == Kind.JAR) == jars) {
         uris.add(Path.of(artifact.source()).toUri().toString());
       }
     }

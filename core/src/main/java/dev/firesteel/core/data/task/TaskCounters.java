@@ -1,7 +1,11 @@
 package dev.firesteel.core.data.task;
 
+import java.io.Serializable;
+
 /** What a task has read and written so far. Only the task's thread touches it. */
-public final class TaskCounters {
+public final class TaskCounters implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   public long inputBytes;
   public long inputRecords;
   public long outputBytes;

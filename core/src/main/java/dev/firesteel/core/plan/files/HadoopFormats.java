@@ -36,6 +36,11 @@ public interface HadoopFormats {
 
   <K, V> Dataset<Tuple2<K, V>> sequenceFile(Lineage lineage, String path, int minPartitions);
 
+  /**
+   * For a dataset that one of these methods read: each partition's InputSplit, as its one record.
+   */
+  <S> Dataset<S> splitsOf(Dataset<?> read, Configuration conf);
+
   /** Writes to the target, or without one where the configuration says. */
   <K, V> void saveOld(
       Dataset<Tuple2<K, V>> pairs,

@@ -3,6 +3,7 @@ package dev.firesteel.core.plan.lineage;
 import dev.firesteel.core.data.task.TaskScope;
 import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What an {@link Operator} sees while it computes one partition. */
 public interface Computation {
@@ -14,6 +15,11 @@ public interface Computation {
 
   /** Starts computing an input. Opening it again computes it again. */
   <I> Iterator<I> open(int input);
+
+  /**
+   * Starts computing an input of any {@link AddressedOperator} of the task. Null if it is none's.
+   */
+  <I> @Nullable Iterator<I> openAddressed(int datasetId, int partition);
 
   /** The task's own copy of {@link Part#data()}. */
   <D> List<D> data();

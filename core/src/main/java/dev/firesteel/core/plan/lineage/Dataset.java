@@ -1,7 +1,12 @@
 package dev.firesteel.core.plan.lineage;
 
 import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.Function;
@@ -14,11 +19,14 @@ public final class Dataset<T> {
   private final Lineage lineage;
   private final int id;
   private final CallSite callSite;
-  private final @Nullable Partitioner partitioner;
+  private volatile @Nullable Partitioner partitioner;
 
   private volatile Recipe recipe;
   private volatile @Nullable StorageLevel level;
   private volatile @Nullable String name;
+  private volatile @Nullable Supplier<Dataset<T>> definition;
+  private volatile @Nullable Object handle;
+  private volatile @Nullable Runnable onTruncation;
 
   Dataset(
       Lineage lineage,
@@ -55,14 +63,14 @@ public final class Dataset<T> {
     return lineage.derive(
         List.of(this),
         Layout.ALIGNED,
-        keepsPartitioner ? partitioner : null,
+        keepsPartitioner ? partitioner() : null,
         new Operators.MapPartitions<>(function));
   }
 
   /** The same records, for code that holds on to one while it reads the next. */
   public Dataset<T> keepable() {
-    return recipe.mayReuseRecords
-        ? lineage.derive(List.of(this), Layout.ALIGNED, partitioner, new ReusedRecords.Guard<>())
+    return recipe().mayReuseRecords
+        ? lineage.derive(List.of(this), Layout.ALIGNED, partitioner(), new ReusedRecords.Guard<>())
         : this;
   }
 
@@ -70,7 +78,7 @@ public final class Dataset<T> {
       ElementStep.Kind kind, Serializable function, boolean keepsPartitioner) {
     Recipe.Method method = new Recipe.Elementwise(new ElementStep(kind, function));
     return lineage.create(
-        new Recipe(method, List.of(this), Layout.ALIGNED), keepsPartitioner ? partitioner : null);
+        new Recipe(method, List.of(this), Layout.ALIGNED), keepsPartitioner ? partitioner() : null);
   }
 
   public Lineage lineage() {
@@ -86,24 +94,83 @@ public final class Dataset<T> {
   }
 
   public @Nullable Partitioner partitioner() {
+    define();
     return partitioner;
   }
 
   /** May list files, the first time. */
   public int numPartitions() {
-    return recipe.parts().size();
+    return recipe().parts().size();
+  }
+
+  public Part part(int partition) {
+    return recipe().parts().get(partition);
+  }
+
+  /** Whether each partition reads its parents' partitions of the same index. */
+  public boolean isAligned() {
+    return recipe().isAligned();
+  }
+
+  /** Whether a checkpoint has replaced the parents. */
+  public boolean isTruncated() {
+    return recipe.method instanceof Recipe.Copied || recipe.method instanceof Recipe.Gone;
   }
 
   /** The datasets that this one is computed from, also across a shuffle. */
   public List<Dataset<?>> parents() {
-    Recipe current = recipe;
+    Recipe current = recipe();
     return current.method instanceof Recipe.Shuffled shuffled
         ? List.of(shuffled.shuffle().source())
         : current.parents;
   }
 
   public boolean readsShuffle() {
-    return recipe.method instanceof Recipe.Shuffled;
+    return recipe().method instanceof Recipe.Shuffled;
+  }
+
+  /** For a dataset that {@link #readsShuffle}. */
+  public int shuffleId() {
+    return ((Recipe.Shuffled) recipe().method).shuffle().id();
+  }
+
+  /** The API's object for this dataset, if the program has been given one. */
+  public @Nullable Object handle() {
+    return handle;
+  }
+
+  /**
+   * The first handle stays. {@code whenTruncated} runs once a checkpoint has replaced the parents.
+   */
+  public void attach(Object apiObject, @Nullable Runnable whenTruncated) {
+    if (handle == null) {
+      handle = apiObject;
+      onTruncation = whenTruncated;
+    }
+  }
+
+  /** False for a {@link Lineage#deferred} dataset that has not been used yet. */
+  public boolean isDefined() {
+    return definition == null;
+  }
+
+  public void define() {
+    Supplier<Dataset<T>> pending = definition;
+    if (pending != null) {
+      adopt(pending.get());
+    }
+  }
+
+  void deferTo(Supplier<Dataset<T>> later) {
+    definition = later;
+  }
+
+  private synchronized void adopt(Dataset<T> defined) {
+    if (definition != null) {
+      recipe = defined.recipe;
+      partitioner = defined.partitioner;
+      definition = null;
+    }
   }
 
   public @Nullable String name() {
@@ -126,7 +193,7 @@ public final class Dataset<T> {
   }
 
   /**
-   * * Keeps partitions once they are computed. The level cannot change without {@link #unpersist}.
+   * Keeps partitions once they are computed. The level cannot change without {@link #unpersist}.
    */
   public synchronized void persist(StorageLevel wanted) {
     if (level != null && !level.equals(wanted)) {
@@ -162,9 +229,9 @@ public final class Dataset<T> {
    * its parents.
    */
   public void truncate(Dataset<T> copy) {
-    recipe =
+    truncateTo(
         new Recipe(
-            new Recipe.Copied(lineage.jobs().latestRevision()), List.of(copy), Layout.ALIGNED);
+            new Recipe.Copied(lineage.jobs().latestRevision()), List.of(copy), Layout.ALIGNED));
   }
 
   /**
@@ -179,12 +246,38 @@ public final class Dataset<T> {
     if (kept) {
       List<Part> parts =
           Layout.computed(revisions.size(), index -> Part.carrying(List.of(revisions.get(index))));
-      recipe = new Recipe(new Recipe.Gone(id), List.of(), none -> parts);
+      truncateTo(new Recipe(new Recipe.Gone(id), List.of(), none -> parts));
     }
     return kept;
   }
 
+  private void truncateTo(Recipe cut) {
+    recipe = cut;
+    Runnable listener = onTruncation;
+    if (listener != null) {
+      listener.run();
+    }
+  }
+
+  /** Drops the map output behind this dataset, back to the nearest persisted ones. */
+  public void dropShuffles(boolean blocking) {
+    Set<Dataset<?>> seen = new HashSet<>();
+    Deque<Dataset<?>> unvisited = new ArrayDeque<>(List.of(this));
+    while (!unvisited.isEmpty()) {
+      Dataset<?> dataset = unvisited.remove();
+      if (dataset.readsShuffle()) {
+        lineage.caches().dropShuffle(dataset.shuffleId(), blocking);
+      }
+      for (Dataset<?> parent : dataset.parents()) {
+        if (parent.level == null && seen.add(parent)) {
+          unvisited.add(parent);
+        }
+      }
+    }
+  }
+
   Recipe recipe() {
+    define();
     return recipe;
   }
 

@@ -3,8 +3,10 @@ package dev.firesteel.core.plan.lineage;
 import dev.firesteel.core.data.storage.CachedBlockId;
 import dev.firesteel.core.data.task.TaskScope;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkException;
@@ -19,6 +21,7 @@ public final class Evaluation {
   private final TaskScope task;
   private final int[] revisions;
   private @Nullable ReusedRecords reused;
+  private @Nullable Map<Long, Integer> addressedVisits;
 
   public Evaluation(
       StageCode code, Route route, StoredRecords stored, TaskServices services, TaskScope task) {
@@ -112,6 +115,28 @@ public final class Evaluation {
     return revisions[index];
   }
 
+  private synchronized Map<Long, Integer> addressedVisits() {
+    if (addressedVisits == null) {
+      addressedVisits = new HashMap<>();
+      for (int index = 0; index < route.size(); index++) {
+        Route.Visit visit = route.visit(index);
+        if (code.step(visit.step()) instanceof Step.Apply step
+            && step.operator() instanceof AddressedOperator<?>) {
+          int[] addresses = (int[]) visit.data().get(0);
+          for (int input = 0; input < visit.inputs().length; input++) {
+            addressedVisits.put(
+                address(addresses[2 * input], addresses[2 * input + 1]), visit.inputs()[input]);
+          }
+        }
+      }
+    }
+    return addressedVisits;
+  }
+
+  private static long address(int datasetId, int partition) {
+    return (long) datasetId * Integer.MAX_VALUE + partition;
+  }
+
   private final class Visiting implements Computation {
     private final int index;
     private final Route.Visit visit;
@@ -139,6 +164,12 @@ public final class Evaluation {
     @Override
     public <I> Iterator<I> open(int input) {
       return recordsOf(visit.inputs()[input]);
+    }
+
+    @Override
+    public <I> @Nullable Iterator<I> openAddressed(int datasetId, int partition) {
+      Integer found = addressedVisits().get(address(datasetId, partition));
+      return found == null ? null : recordsOf(found);
     }
 
     @Override

@@ -4,7 +4,7 @@ import dev.firesteel.core.data.task.TaskScope;
 import java.util.Iterator;
 
 /** Ends a killed task between two records that are already in memory. */
-record KillableIterator<T>(Iterator<T> records, TaskScope task) implements Iterator<T> {
+public record KillableIterator<T>(Iterator<T> records, TaskScope task) implements Iterator<T> {
   @Override
   public boolean hasNext() {
     return records.hasNext();

@@ -105,7 +105,18 @@ public final class Lineage {
     return create(new Recipe(new Recipe.Concatenated(), parents, layout), partitioner);
   }
 
+  /**
+   * A dataset that has its id now, and takes its recipe and partitioner from another at first use.
+   */
+  public <T> Dataset<T> deferred(Supplier<Dataset<T>> definition) {
+    Dataset<T> dataset = empty();
+    dataset.deferTo(definition);
+    return dataset;
+  }
+
   <K, V> Dataset<Tuple2<K, V>> shuffled(Dataset<Tuple2<K, V>> pairs, Partitioner partitioner) {
+    // The shuffles that this one reads must have their ids first.
+    pairs.define();
     Shuffle shuffle = new Shuffle(shuffleIds.getAndIncrement(), pairs, partitioner);
     Layout layout =
         none -> Collections.nCopies(partitioner.numPartitions(), Part.carrying(List.of()));

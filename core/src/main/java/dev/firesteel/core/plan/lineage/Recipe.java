@@ -51,6 +51,10 @@ final class Recipe {
             : inputsMay;
   }
 
+  boolean isAligned() {
+    return layout == Layout.ALIGNED;
+  }
+
   /** Works out the partitions on first use, ancestors first. That may list files. */
   List<Part> parts() {
     List<Part> known = parts;

@@ -19,7 +19,7 @@ public final class Cogroups {
 
   public static <K, A, B> Dataset<Tuple2<K, Tuple2<Iterable<A>, Iterable<B>>>> cogroup(
       Dataset<Tuple2<K, A>> first, Dataset<Tuple2<K, B>> second, Partitioner partitioner) {
-    return cogroup(
+    return ofPartitioned(
         List.of(
             Partitioning.partitionBy(first, partitioner),
             Partitioning.partitionBy(second, partitioner)),
@@ -33,7 +33,7 @@ public final class Cogroups {
           Dataset<Tuple2<K, B>> second,
           Dataset<Tuple2<K, C>> third,
           Partitioner partitioner) {
-    return cogroup(
+    return ofPartitioned(
         List.of(
             Partitioning.partitionBy(first, partitioner),
             Partitioning.partitionBy(second, partitioner),
@@ -49,7 +49,7 @@ public final class Cogroups {
           Dataset<Tuple2<K, C>> third,
           Dataset<Tuple2<K, D>> fourth,
           Partitioner partitioner) {
-    return cogroup(
+    return ofPartitioned(
         List.of(
             Partitioning.partitionBy(first, partitioner),
             Partitioning.partitionBy(second, partitioner),
@@ -60,7 +60,8 @@ public final class Cogroups {
             new Tuple4<>(group(groups, 0), group(groups, 1), group(groups, 2), group(groups, 3)));
   }
 
-  private static <K, G> Dataset<Tuple2<K, G>> cogroup(
+  /** For any number of inputs that have the partitioner already. */
+  public static <K, G> Dataset<Tuple2<K, G>> ofPartitioned(
       List<Dataset<?>> partitioned,
       Partitioner partitioner,
       Function<List<Iterable<Object>>, G> toTuple) {

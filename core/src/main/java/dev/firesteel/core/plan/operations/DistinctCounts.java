@@ -10,7 +10,14 @@ import scala.Tuple2;
 
 /** Estimates how many different values there are, in little memory. */
 public final class DistinctCounts {
+  public static final double USUAL_ERROR = 0.05;
+
   private DistinctCounts() {}
+
+  /** The relative error of a sketch with 2 to the power of {@code precision} registers. */
+  public static double errorAt(int precision) {
+    return 1.05 / Math.sqrt(Math.scalb(1.0, precision));
+  }
 
   public static <T> long count(Dataset<T> input, double relativeError) {
     HyperLogLog empty = HyperLogLog.withError(relativeError);

@@ -25,10 +25,18 @@ public final class SetOperations {
   }
 
   public static <T> Dataset<T> intersection(Dataset<T> left, Dataset<T> right) {
-    Dataset<Tuple2<T, Boolean>> leftKeys = ElementSteps.asKeys(left);
-    Dataset<Tuple2<T, Boolean>> rightKeys = ElementSteps.asKeys(right);
+    // The keys are new, so the inputs' partitioners mean nothing here.
+    int largest = Math.max(left.numPartitions(), right.numPartitions());
+    return intersection(
+        left,
+        right,
+        new HashPartitioner(left.lineage().jobs().configuredParallelism().orElse(largest)));
+  }
+
+  public static <T> Dataset<T> intersection(
+      Dataset<T> left, Dataset<T> right, Partitioner partitioner) {
     return ElementSteps.keys(
-        Cogroups.cogroup(leftKeys, rightKeys, Partitioning.defaultFor(leftKeys, rightKeys))
+        Cogroups.cogroup(ElementSteps.asKeys(left), ElementSteps.asKeys(right), partitioner)
             .filter(
                 key -> key._2()._1().iterator().hasNext() && key._2()._2().iterator().hasNext()));
   }

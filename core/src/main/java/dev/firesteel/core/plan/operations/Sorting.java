@@ -24,16 +24,22 @@ public final class Sorting {
       @Nullable Comparator<K> comparator,
       boolean ascending,
       int partitions) {
+
+    Sort<K, V> sort = pairs.lineage().checked(new Sort<>(comparator, ascending));
+    List<K> bounds = rangeBounds(pairs, comparator, partitions);
+    return Dataset.shuffle(pairs, new RangePartitioner<K, V>(bounds, comparator, ascending))
+        .mapPartitions(sort, true);
+  }
+
+  /** The bounds of a {@link RangePartitioner} with at most that many partitions, from a sample. */
+  public static <K, V> List<K> rangeBounds(
+      Dataset<Tuple2<K, V>> pairs, @Nullable Comparator<K> comparator, int partitions) {
     if (partitions < 0) {
       throw Partitioning.tooFewPartitions(partitions);
     }
-    Sort<K, V> sort = pairs.lineage().checked(new Sort<>(comparator, ascending));
-    List<K> bounds =
-        partitions < 2
-            ? List.of()
-            : RangeBounds.choose(pairs, NaturalOrder.unless(comparator), partitions);
-    return Dataset.shuffle(pairs, new RangePartitioner<K, V>(bounds, comparator, ascending))
-        .mapPartitions(sort, true);
+    return partitions < 2
+        ? List.of()
+        : RangeBounds.choose(pairs, NaturalOrder.unless(comparator), partitions);
   }
 
   public static <T, K> Dataset<T> sortBy(

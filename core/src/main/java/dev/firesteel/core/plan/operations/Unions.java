@@ -25,6 +25,11 @@ public final class Unions {
         inputs, shared == null ? Unions::endToEnd : Unions::sideBySide, shared);
   }
 
+  /** The inputs' partitions, one input after another, whatever partitioner they share. */
+  public static <T> Dataset<T> endToEnd(Lineage lineage, List<Dataset<T>> inputs) {
+    return lineage.concatenate(inputs, Unions::endToEnd, null);
+  }
+
   /** Every pair of a left and a right record, in a partition for each pair of partitions. */
   public static <T, U> Dataset<Tuple2<T, U>> cartesian(Dataset<T> left, Dataset<U> right) {
     Layout layout =

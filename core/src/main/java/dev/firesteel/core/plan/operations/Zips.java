@@ -1,10 +1,14 @@
 package dev.firesteel.core.plan.operations;
 
 import dev.firesteel.core.data.task.PermanentFailure;
+import dev.firesteel.core.plan.lineage.Computation;
 import dev.firesteel.core.plan.lineage.Dataset;
 import dev.firesteel.core.plan.lineage.Layout;
+import dev.firesteel.core.plan.lineage.Operator;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.FlatMapFunction2;
 import scala.Tuple2;
 
@@ -27,6 +31,21 @@ public final class Zips {
             Layout.ALIGNED,
             null,
             computation -> function.call(computation.open(0), computation.open(1)));
+  }
+
+  /** For any number of inputs. The partitioner that may be kept is the first one's. */
+  public static <R> Dataset<R> zipPartitions(
+      List<Dataset<?>> inputs,
+      FlatMapFunction<List<Iterator<Object>>, R> function,
+      boolean keepsPartitioner) {
+    Dataset<?> first = inputs.get(0);
+    return first
+        .lineage()
+        .derive(
+            inputs,
+            Layout.ALIGNED,
+            keepsPartitioner ? first.partitioner() : null,
+            new OverAllInputs<>(first.lineage().checked(function)));
   }
 
   public static <T> Dataset<Tuple2<T, Long>> zipWithUniqueId(Dataset<T> input) {
@@ -114,6 +133,18 @@ public final class Zips {
       Tuple2<T, Long> numbered = new Tuple2<>(records.next(), number);
       number += step;
       return numbered;
+    }
+  }
+
+  private record OverAllInputs<R>(FlatMapFunction<List<Iterator<Object>>, R> function)
+      implements Operator<R> {
+    @Override
+    public Iterator<R> compute(Computation computation) throws Exception {
+      List<Iterator<Object>> inputs = new ArrayList<>();
+      for (int input = 0; input < computation.inputCount(); input++) {
+        inputs.add(computation.open(input));
+      }
+      return function.call(inputs);
     }
   }
 }

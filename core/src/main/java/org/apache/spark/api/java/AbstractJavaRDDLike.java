@@ -1,7 +1,6 @@
 package org.apache.spark.api.java;
 
 import dev.firesteel.core.plan.lineage.Dataset;
-import org.apache.spark.rdd.RDD;
 
 /** The base of {@link JavaRDD}, {@link JavaPairRDD} and {@link JavaDoubleRDD}. */
 public abstract class AbstractJavaRDDLike<T, This extends JavaRDDLike<T, This>>
@@ -17,6 +16,6 @@ public abstract class AbstractJavaRDDLike<T, This extends JavaRDDLike<T, This>>
 
   /** Another RDD of the same kind and context. */
   final This like(Dataset<T> dataset) {
-    return wrapRDD(new RDD<>(context(), dataset));
+    return wrapRDD(rdd().withDataset(dataset));
   }
 }

@@ -9,6 +9,7 @@ import dev.firesteel.core.plan.operations.Sampling;
 import dev.firesteel.core.plan.operations.SetOperations;
 import dev.firesteel.core.plan.operations.Statistics;
 import dev.firesteel.core.plan.operations.Unions;
+import dev.firesteel.core.plan.scalaapi.ClassTags;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.HashPartitioner;
@@ -45,7 +46,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   static JavaDoubleRDD of(SparkContext context, Dataset<Double> dataset) {
-    return new JavaDoubleRDD(retyped(new RDD<>(context, dataset)));
+    return new JavaDoubleRDD(retyped(RDD.of(context, dataset, double.class)));
   }
 
   @Override
@@ -70,7 +71,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
 
   /** Names this RDD, for its descriptions. */
   public JavaDoubleRDD setName(String name) {
-    dataset().setName(name);
+    rdd.setName(name);
     return this;
   }
 
@@ -81,7 +82,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
 
   /** Keeps partitions once they are computed. To change the level, unpersist first. */
   public JavaDoubleRDD persist(StorageLevel newLevel) {
-    context().checkpoints().persist(dataset(), newLevel);
+    rdd.persist(newLevel);
     return this;
   }
 
@@ -92,7 +93,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
 
   /** Stops keeping partitions, and may wait until those that are kept are gone. */
   public JavaDoubleRDD unpersist(boolean blocking) {
-    dataset().unpersist(blocking);
+    rdd.unpersist(blocking);
     return this;
   }
 

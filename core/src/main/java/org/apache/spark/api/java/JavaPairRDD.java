@@ -16,6 +16,7 @@ import dev.firesteel.core.plan.operations.SetOperations;
 import dev.firesteel.core.plan.operations.Sorting;
 import dev.firesteel.core.plan.operations.StratifiedSampling;
 import dev.firesteel.core.plan.operations.Unions;
+import dev.firesteel.core.plan.scalaapi.ClassTags;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +80,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   static <K, V> JavaPairRDD<K, V> of(SparkContext context, Dataset<Tuple2<K, V>> dataset) {
-    return new JavaPairRDD<>(new RDD<>(context, dataset), null, null);
+    return new JavaPairRDD<>(RDD.of(context, dataset, Tuple2.class), null, null);
   }
 
   @Override
@@ -109,7 +110,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   /** Names this RDD, for its descriptions. */
   public JavaPairRDD<K, V> setName(String name) {
-    dataset().setName(name);
+    rdd.setName(name);
     return this;
   }
 
@@ -120,7 +121,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   /** Keeps partitions once they are computed. To change the level, unpersist first. */
   public JavaPairRDD<K, V> persist(StorageLevel newLevel) {
-    context().checkpoints().persist(dataset(), newLevel);
+    rdd.persist(newLevel);
     return this;
   }
 
@@ -131,7 +132,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   /** Stops keeping partitions, and may wait until those that are kept are gone. */
   public JavaPairRDD<K, V> unpersist(boolean blocking) {
-    dataset().unpersist(blocking);
+    rdd.unpersist(blocking);
     return this;
   }
 
@@ -427,7 +428,8 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   /** A left outer join, into the partitioner's partitions. */
   public <W> JavaPairRDD<K, Tuple2<V, Optional<W>>> leftOuterJoin(
       JavaPairRDD<K, W> other, Partitioner partitioner) {
-    return pairs(Joins.leftOuter(dataset(), other.dataset(), partitioner));
+    return pairs(
+        Joins.leftOuter(dataset(), other.dataset(), partitioner, new Joins.JavaOptional<W>()));
   }
 
   /** Joins, and keeps the other RDD's pairs that have no match. A null match counts as missing. */
@@ -444,7 +446,8 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   /** A right outer join, into the partitioner's partitions. */
   public <W> JavaPairRDD<K, Tuple2<Optional<V>, W>> rightOuterJoin(
       JavaPairRDD<K, W> other, Partitioner partitioner) {
-    return pairs(Joins.rightOuter(dataset(), other.dataset(), partitioner));
+    return pairs(
+        Joins.rightOuter(dataset(), other.dataset(), partitioner, new Joins.JavaOptional<V>()));
   }
 
   /** Joins, and keeps both RDDs' pairs that have no match. A null value counts as missing. */
@@ -462,7 +465,13 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   /** A full outer join, into the partitioner's partitions. */
   public <W> JavaPairRDD<K, Tuple2<Optional<V>, Optional<W>>> fullOuterJoin(
       JavaPairRDD<K, W> other, Partitioner partitioner) {
-    return pairs(Joins.fullOuter(dataset(), other.dataset(), partitioner));
+    return pairs(
+        Joins.fullOuter(
+            dataset(),
+            other.dataset(),
+            partitioner,
+            new Joins.JavaOptional<V>(),
+            new Joins.JavaOptional<W>()));
   }
 
   /** Gives each key of two RDDs once, with its values in each. */

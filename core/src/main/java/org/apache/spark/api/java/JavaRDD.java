@@ -41,7 +41,7 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
   }
 
   static <T> JavaRDD<T> of(SparkContext context, Dataset<T> dataset) {
-    return new JavaRDD<>(new RDD<>(context, dataset), null);
+    return new JavaRDD<>(RDD.of(context, dataset), null);
   }
 
   @Override
@@ -51,7 +51,7 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
 
   @Override
   public ClassTag<T> classTag() {
-    return ClassTags.givenOr(classTag, Object.class);
+    return classTag == null ? rdd.elementClassTag() : classTag;
   }
 
   @Override
@@ -61,7 +61,7 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
 
   /** Names this RDD, for its descriptions. */
   public JavaRDD<T> setName(String name) {
-    dataset().setName(name);
+    rdd.setName(name);
     return this;
   }
 
@@ -72,7 +72,7 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
 
   /** Keeps partitions once they are computed. To change the level, unpersist first. */
   public JavaRDD<T> persist(StorageLevel newLevel) {
-    context().checkpoints().persist(dataset(), newLevel);
+    rdd.persist(newLevel);
     return this;
   }
 
@@ -83,7 +83,7 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
 
   /** Stops keeping partitions, and may wait until those that are kept are gone. */
   public JavaRDD<T> unpersist(boolean blocking) {
-    dataset().unpersist(blocking);
+    rdd.unpersist(blocking);
     return this;
   }
 

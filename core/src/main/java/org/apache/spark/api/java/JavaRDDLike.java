@@ -18,6 +18,7 @@ import dev.firesteel.core.plan.operations.TopRecords;
 import dev.firesteel.core.plan.operations.TreeFolds;
 import dev.firesteel.core.plan.operations.Unions;
 import dev.firesteel.core.plan.operations.Zips;
+import dev.firesteel.core.plan.scalaapi.ScalaCollections;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -27,6 +28,7 @@ import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.spark.Partition;
 import org.apache.spark.Partitioner;
 import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.function.DoubleFlatMapFunction;
 import org.apache.spark.api.java.function.DoubleFunction;
 import org.apache.spark.api.java.function.FlatMapFunction;
@@ -96,12 +98,17 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
 
   /** Returns how computed partitions are kept, which is {@code NONE} unless persisted. */
   default StorageLevel getStorageLevel() {
-    return dataset().storageLevel();
+    return rdd().getStorageLevel();
   }
 
   /** Describes this RDD and those that it is computed from. */
   default String toDebugString() {
     return rdd().toDebugString();
+  }
+
+  /** For the {@code compute} of a subclass of {@link RDD}: gives a partition's records. */
+  default Iterator<T> iterator(Partition split, TaskContext context) {
+    return ScalaCollections.toJava(rdd().iterator(split, context));
   }
 
   /** Replaces each record with the function's result. */
@@ -484,7 +491,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
    * Persist the RDD too, or it is computed a second time for that.
    */
   default void checkpoint() {
-    context().checkpoints().request(dataset());
+    rdd().checkpoint();
   }
 
   /** Tells whether a checkpoint has been completed. */
@@ -494,7 +501,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
 
   /** Returns the folder of the completed checkpoint, if any. */
   default Optional<String> getCheckpointFile() {
-    return Optional.ofNullable(context().checkpoints().fileOf(dataset()).orElse(null));
+    return Optional.ofNullable(rdd().getCheckpointFile().getOrElse(() -> null));
   }
 
   private Dataset<T> dataset() {

@@ -1,9 +1,9 @@
 package org.apache.spark.api.java;
 
 import dev.firesteel.core.plan.files.FileInputs;
-import dev.firesteel.core.plan.files.HadoopFormats;
 import dev.firesteel.core.plan.lineage.Dataset;
 import dev.firesteel.core.plan.operations.Unions;
+import dev.firesteel.core.plan.scalaapi.ScalaCollections;
 import java.io.Closeable;
 import java.net.URI;
 import java.net.URL;
@@ -13,10 +13,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.commons.lang3.ArrayUtils;
+import java.util.TreeSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.spark.ReadOnlySparkConf;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.broadcast.Broadcast;
@@ -79,7 +80,7 @@ public class JavaSparkContext implements Closeable {
       @Nullable String sparkHome,
       String[] jars,
       Map<String, String> environment) {
-    this(master, appName, confOf(sparkHome, jars, environment));
+    this(master, appName, SparkContext.confOf(sparkHome, jars, environment));
   }
 
   /** Wraps a context. */
@@ -115,6 +116,11 @@ public class JavaSparkContext implements Closeable {
   /** Returns a copy of the settings. */
   public SparkConf getConf() {
     return sc.getConf();
+  }
+
+  /** Returns the settings, without a copy. */
+  public ReadOnlySparkConf getReadOnlyConf() {
+    return sc.getReadOnlyConf();
   }
 
   /** Returns the master URL. */
@@ -219,7 +225,7 @@ public class JavaSparkContext implements Closeable {
 
   /** Reads the lines of text files, split into about that many partitions or more. */
   public JavaRDD<String> textFile(String path, int minPartitions) {
-    return JavaRDD.of(sc, FileInputs.textFile(sc.lineage(), path, minPartitions));
+    return sc.textFile(path, minPartitions).toJavaRDD();
   }
 
   /** Reads each file as a pair of its path and its text. */
@@ -276,7 +282,7 @@ public class JavaSparkContext implements Closeable {
   /** Reads sequence files, split into about that many partitions or more. */
   public <K, V> JavaPairRDD<K, V> sequenceFile(
       String path, Class<K> keyClass, Class<V> valueClass, int minPartitions) {
-    return JavaPairRDD.of(sc, hadoop().sequenceFile(sc.lineage(), path, minPartitions));
+    return JavaHadoopRDD.wrap(sc.sequenceFile(path, keyClass, valueClass, minPartitions));
   }
 
   /** Reads files with an InputFormat of Hadoop's {@code mapred} package. */
@@ -292,8 +298,8 @@ public class JavaSparkContext implements Closeable {
       Class<K> keyClass,
       Class<V> valueClass,
       int minPartitions) {
-    return JavaPairRDD.of(
-        sc, hadoop().readOld(sc.lineage(), null, path, inputFormatClass, minPartitions));
+    return JavaHadoopRDD.wrap(
+        sc.hadoopFile(path, inputFormatClass, keyClass, valueClass, minPartitions));
   }
 
   /** Reads whatever the configuration tells a {@code mapred} InputFormat to read. */
@@ -309,8 +315,8 @@ public class JavaSparkContext implements Closeable {
       Class<K> keyClass,
       Class<V> valueClass,
       int minPartitions) {
-    return JavaPairRDD.of(
-        sc, hadoop().readOld(sc.lineage(), conf, null, inputFormatClass, minPartitions));
+    return JavaHadoopRDD.wrap(
+        sc.hadoopRDD(conf, inputFormatClass, keyClass, valueClass, minPartitions));
   }
 
   /** Reads files with an InputFormat of Hadoop's {@code mapreduce} package. */
@@ -321,14 +327,15 @@ public class JavaSparkContext implements Closeable {
           Class<K> keyClass,
           Class<V> valueClass,
           Configuration conf) {
-    return JavaPairRDD.of(sc, hadoop().readNew(sc.lineage(), conf, path, inputFormatClass));
+    return JavaNewHadoopRDD.wrap(
+        sc.newAPIHadoopFile(path, inputFormatClass, keyClass, valueClass, conf));
   }
 
   /** Reads whatever the configuration tells a {@code mapreduce} InputFormat to read. */
   public <K, V, F extends org.apache.hadoop.mapreduce.InputFormat<K, V>>
       JavaPairRDD<K, V> newAPIHadoopRDD(
           Configuration conf, Class<F> inputFormatClass, Class<K> keyClass, Class<V> valueClass) {
-    return JavaPairRDD.of(sc, hadoop().readNew(sc.lineage(), conf, null, inputFormatClass));
+    return JavaNewHadoopRDD.wrap(sc.newAPIHadoopRDD(conf, inputFormatClass, keyClass, valueClass));
   }
 
   /** Reads a checkpoint, from the folder that {@link JavaRDDLike#getCheckpointFile} gave. */
@@ -452,7 +459,7 @@ public class JavaSparkContext implements Closeable {
 
   /** Returns the tags of this thread's jobs. */
   public Set<String> getJobTags() {
-    return sc.getJobTags();
+    return new TreeSet<>(ScalaCollections.list(sc.getJobTags()));
   }
 
   /** Removes all tags from this thread's later jobs. */
@@ -507,22 +514,5 @@ public class JavaSparkContext implements Closeable {
       datasets.add(rdd.rdd().dataset());
     }
     return Unions.union(sc.lineage(), datasets);
-  }
-
-  private HadoopFormats hadoop() {
-    return HadoopFormats.of(sc.lineage());
-  }
-
-  private static SparkConf confOf(
-      @Nullable String sparkHome, String[] jars, Map<String, String> environment) {
-    SparkConf conf = new SparkConf();
-    if (sparkHome != null) {
-      conf.setSparkHome(sparkHome);
-    }
-    if (ArrayUtils.isNotEmpty(jars)) {
-      conf.setJars(jars);
-    }
-    environment.forEach(conf::setExecutorEnv);
-    return conf;
   }
 }
