@@ -221,7 +221,7 @@
       <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
-        <version>1.5.7-7</version>
+        <version>1.5.7-9</version>
       </dependency>
       <dependency>
         <groupId>com.ning</groupId>

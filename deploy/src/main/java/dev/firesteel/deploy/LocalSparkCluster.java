@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A Master and Workers in this JVM, on loopback. Their executors are child JVMs. */
 public final class LocalSparkCluster {
-  static final Setting<Boolean> PAGES =
+  static final Setting<Boolean> WEB_UI =
       Setting.bool("spark.firesteel.localCluster.pages", false)
           .describedAs(
-              "Whether local-cluster's Master and Workers serve their pages, on free ports.");
+              "Whether local-cluster's Master and Workers serve their web UI, on free ports.");
 
   private static final long REGISTRATION_SECONDS = 60;
 
@@ -106,7 +106,7 @@ public final class LocalSparkCluster {
   }
 
   private int webUiPort() {
-    return settings.get(PAGES) ? 0 : Master.NO_HTTP;
+    return settings.get(WEB_UI) ? 0 : Master.NO_HTTP;
   }
 
   private static void awaitRegistration(Worker worker) {

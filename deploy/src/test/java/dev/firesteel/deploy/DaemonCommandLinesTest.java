@@ -76,7 +76,7 @@ class DaemonCommandLinesTest {
     assertThat(joined.webUiUrl().get()).startsWith("http://public.invalid:");
     assertThat(folder.resolve("elsewhere")).isDirectory();
     assertThat(master.output())
-        .contains("pages at http://public.invalid:", "REST at http://127.0.0.1:");
+        .contains("web UI at http://public.invalid:", "REST at http://127.0.0.1:");
     worker.awaitUp();
     worker.process().destroy();
     assertThat(worker.process().waitFor(40, SECONDS)).as("an idle Worker stops at once").isTrue();

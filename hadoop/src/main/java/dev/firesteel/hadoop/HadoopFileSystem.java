@@ -4,7 +4,6 @@ import dev.firesteel.core.data.io.FileStatus;
 import dev.firesteel.core.data.io.FileStatus.Kind;
 import dev.firesteel.core.data.io.FileSystem;
 import dev.firesteel.core.data.io.InputFile;
-import dev.firesteel.monitoring.ui.Block;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;

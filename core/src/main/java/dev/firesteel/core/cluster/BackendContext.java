@@ -9,7 +9,7 @@ import java.util.function.Consumer;
  * What a backend gets from its driver.
  *
  * @param onFatal fails every job, now and later, with this message
- * @param uiWebUrl the address of the application's pages, if it has any; known some time after the
+ * @param uiWebUrl the address of the application's web UI, if it has one; known some time after the
  *     backend has started
  */
 public record BackendContext(

@@ -56,12 +56,12 @@ final class ExecutorLink {
       return ORDER_BYTES * (1L + launch.cached().size()) + inlineSize(launch.route());
     }
     long bytes = ORDER_BYTES;
-    if (order instanceof Order.DefineTaskSet stage) {
-      bytes += inlineSize(stage.code()) + (long) ORDER_BYTES * stage.artifacts().size();
-      for (Order.ShuffleInput input : stage.inputs()) {
+    if (order instanceof Order.DefineTaskSet taskSet) {
+      bytes += inlineSize(taskSet.code()) + (long) ORDER_BYTES * taskSet.artifacts().size();
+      for (Order.ShuffleInput input : taskSet.inputs()) {
         bytes += (long) (Integer.BYTES + Long.BYTES) * input.locations().taskOfMap().length;
       }
-      for (String value : stage.properties().values()) {
+      for (String value : taskSet.properties().values()) {
         bytes += ORDER_BYTES + value.length();
       }
     }

@@ -30,7 +30,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
   private static final ThreadLocal<RunningTask> CURRENT = new ThreadLocal<>();
 
   private final Order.LaunchTask launch;
-  private final LoadedTaskSet stage;
+  private final LoadedTaskSet taskSet;
   private final SparkEnv env;
   private final BroadcastCache broadcasts;
   private final TaskCounters counters = new TaskCounters();
@@ -50,9 +50,9 @@ public final class RunningTask extends TaskContext implements TaskScope {
   private volatile boolean failed;
 
   RunningTask(
-      Order.LaunchTask launch, LoadedTaskSet stage, SparkEnv env, BroadcastCache broadcasts) {
+      Order.LaunchTask launch, LoadedTaskSet taskSet, SparkEnv env, BroadcastCache broadcasts) {
     this.launch = launch;
-    this.stage = stage;
+    this.taskSet = taskSet;
     this.env = env;
     this.broadcasts = broadcasts;
     this.accumulators = new TaskAccumulators(env.closureSerializer());
@@ -146,8 +146,8 @@ public final class RunningTask extends TaskContext implements TaskScope {
     return launch;
   }
 
-  LoadedTaskSet stage() {
-    return stage;
+  LoadedTaskSet taskSet() {
+    return taskSet;
   }
 
   BroadcastCache broadcasts() {
@@ -263,12 +263,12 @@ public final class RunningTask extends TaskContext implements TaskScope {
 
   @Override
   public int stageId() {
-    return stage.definition.stageId();
+    return taskSet.definition.stageId();
   }
 
   @Override
   public int stageAttemptNumber() {
-    return stage.definition.attemptNumber();
+    return taskSet.definition.attemptNumber();
   }
 
   @Override
@@ -278,7 +278,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
 
   @Override
   public int numPartitions() {
-    return stage.definition.numPartitions();
+    return taskSet.definition.numPartitions();
   }
 
   @Override
@@ -293,7 +293,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
 
   @Override
   public @Nullable String getLocalProperty(String key) {
-    return stage.definition.properties().get(key);
+    return taskSet.definition.properties().get(key);
   }
 
   @Override

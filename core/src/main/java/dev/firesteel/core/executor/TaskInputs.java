@@ -44,12 +44,12 @@ final class TaskInputs implements StoredRecords {
   @Override
   public Iterator<?> readShuffle(int shuffleId, int partition, int hashPartitions) {
     return env.shuffleManager()
-        .read(task.stage().input(shuffleId).locations(), partition, hashPartitions, task);
+        .read(task.taskSet().input(shuffleId).locations(), partition, hashPartitions, task);
   }
 
   @Override
   public int revisionOf(int shuffleId) {
-    return task.stage().input(shuffleId).revision();
+    return task.taskSet().input(shuffleId).revision();
   }
 
   @Override

@@ -79,7 +79,7 @@ final class TaskRunner {
 
   private TaskOutcome attempt(RunningTask task) throws Exception {
     task.throwIfKilled();
-    Supplier<StageCode> copier = task.stage().load(env, driverBlocks);
+    Supplier<StageCode> copier = task.taskSet().load(env, driverBlocks);
     Thread.currentThread().setContextClassLoader(env.classLoader());
     StageCode code = copier.get();
     Route route;
@@ -100,7 +100,7 @@ final class TaskRunner {
     KeySampler sampler = new KeySampler(partitioner, env.serializer(), task.numPartitions());
     MapOutput output =
         env.shuffleManager()
-            .write(task.stage().definition.shuffleId(), pairs, partitioner, sampler, task);
+            .write(task.taskSet().definition.shuffleId(), pairs, partitioner, sampler, task);
 
     task.complete();
     return new TaskOutcome.MapWritten(output, task.accumulators().updates());

@@ -78,7 +78,7 @@ public final class ApplicationState {
     return report(now);
   }
 
-  public List<ApplicationCommand> servingPagesAt(Optional<String> url, long now) {
+  public List<ApplicationCommand> servingWebUiAt(Optional<String> url, long now) {
     webUiUrl = url;
     return url.isPresent() ? report(now) : List.of();
   }

@@ -84,8 +84,8 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage>, Mast
     carryOut(state.requestExecutors(total, time.millis()));
   }
 
-  synchronized void servingPagesAt(Optional<String> url) {
-    carryOut(state.servingPagesAt(url, time.millis()));
+  synchronized void servingWebUiAt(Optional<String> url) {
+    carryOut(state.servingWebUiAt(url, time.millis()));
   }
 
   int grantedCores() {

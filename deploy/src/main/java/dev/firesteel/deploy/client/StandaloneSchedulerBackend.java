@@ -35,7 +35,7 @@ public final class StandaloneSchedulerBackend extends CoarseGrainedSchedulerBack
   @Override
   protected void requestExecutors() {
     client.requestExecutors(initialExecutors().orElse(Integer.MAX_VALUE));
-    var unused = context.uiWebUrl().thenAccept(client::servingPagesAt);
+    var unused = context.uiWebUrl().thenAccept(client::servingWebUiAt);
   }
 
   @Override

@@ -122,7 +122,7 @@ final class DriverInfo<L> {
         description);
   }
 
-  /** Links to the Worker's pages for as long as that Worker lives. */
+  /** Links to the Worker's web UI for as long as that Worker lives. */
   DriverSummary summary(Map<String, WorkerInfo<L>> workers) {
     Optional<WorkerDescription> where = Optional.empty();
     if (lastWorker != null) {

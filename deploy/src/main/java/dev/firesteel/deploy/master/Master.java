@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A running Master. */
 public final class Master {
-  /** As a web UI port: serve neither pages nor the REST API. */
+  /** As a web UI port: serve neither the web UI nor the REST API. */
   public static final int NO_HTTP = -1;
 
   private static final String SYSTEM_NAME = "sparkMaster";
@@ -37,7 +37,7 @@ public final class Master {
   private final MasterEndpoint endpoint;
   private final RpcEndpointRef<MasterMessage> self;
   private final List<HttpService> listeners = new ArrayList<>();
-  private Optional<URI> pages = Optional.empty();
+  private Optional<URI> webUi = Optional.empty();
   private Optional<URI> rest = Optional.empty();
   private @Nullable Election election;
 
@@ -74,7 +74,7 @@ public final class Master {
       }
       master.endpoint.ports.complete(
           new BoundPortsResponse(
-              master.rpcPort(), master.pages.map(URI::getPort), master.rest.map(URI::getPort)));
+              master.rpcPort(), master.webUi.map(URI::getPort), master.rest.map(URI::getPort)));
       return master;
     } catch (RuntimeException e) {
       if (master != null) {
@@ -99,7 +99,7 @@ public final class Master {
   }
 
   public Optional<String> webUiUrl() {
-    return pages.map(PublicUrl::of);
+    return webUi.map(PublicUrl::of);
   }
 
   public Optional<String> restUrl() {
@@ -135,8 +135,8 @@ public final class Master {
   }
 
   private void listen(String host, int webUiPort, Settings settings, SecurityManager security) {
-    pages = keep(MasterSite.start(host, webUiPort, settings, security, self));
-    webUiUrl().ifPresent(endpoint::servingPagesAt);
+    webUi = keep(MasterSite.start(host, webUiPort, settings, security, self));
+    webUiUrl().ifPresent(endpoint::servingWebUiAt);
     if (RestServer.isEnabled(settings)) {
       rest = keep(RestServer.start(host, settings, security, self));
     }

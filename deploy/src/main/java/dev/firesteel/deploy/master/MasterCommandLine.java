@@ -15,7 +15,7 @@ final class MasterCommandLine extends DaemonCommand {
   static final Setting<Integer> WEB_UI_PORT =
       Setting.integer("spark.master.ui.port", 8080)
           .atLeast(0)
-          .describedAs("The port of the Master's pages, unless a flag or a variable names one.");
+          .describedAs("The port of the Master's web UI, unless a flag or a variable names one.");
 
   @Option(
       names = {"-p", "--port"},
@@ -26,7 +26,7 @@ final class MasterCommandLine extends DaemonCommand {
   @Option(
       names = "--webui-port",
       paramLabel = "PORT",
-      description = "The port of the pages (default: SPARK_MASTER_WEBUI_PORT, or 8080).")
+      description = "The port of the web UI (default: SPARK_MASTER_WEBUI_PORT, or 8080).")
   @Nullable Integer webUiPort;
 
   @Override
@@ -43,7 +43,7 @@ final class MasterCommandLine extends DaemonCommand {
     System.out.println(
         "Master is up at "
             + master.url()
-            + master.webUiUrl().map(url -> ", pages at " + url).orElse("")
+            + master.webUiUrl().map(url -> ", web UI at " + url).orElse("")
             + master.restUrl().map(url -> ", REST at " + url).orElse(""));
     throw master.awaitFailure();
   }

@@ -104,10 +104,10 @@ final class MasterEndpoint implements RpcEndpoint<MasterMessage>, Candidate {
     term = null;
   }
 
-  synchronized void servingPagesAt(String pagesUrl) {
-    webUiUrl = Optional.of(pagesUrl);
+  synchronized void servingWebUiAt(String webUiUrl) {
+    this.webUiUrl = Optional.of(webUiUrl);
     if (term != null) {
-      term.state.setWebUiUrl(webUiUrl);
+      term.state.setWebUiUrl(this.webUiUrl);
     }
   }
 

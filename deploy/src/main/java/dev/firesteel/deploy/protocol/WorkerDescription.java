@@ -6,7 +6,7 @@ import java.util.Optional;
 /**
  * What a Worker says of itself.
  *
- * @param webUiUrl absent while it serves no pages
+ * @param webUiUrl absent while it serves no web UI
  */
 public record WorkerDescription(
     String id, RpcAddress address, Optional<String> webUiUrl, Resources offered) {}

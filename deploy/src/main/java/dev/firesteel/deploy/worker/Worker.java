@@ -37,13 +37,13 @@ public final class Worker {
   private final RpcEnv rpcEnv;
   private final WorkerEndpoint endpoint;
   private final String id;
-  private final @Nullable HttpService pages;
+  private final @Nullable HttpService webUi;
 
-  private Worker(RpcEnv rpcEnv, WorkerEndpoint endpoint, String id, @Nullable HttpService pages) {
+  private Worker(RpcEnv rpcEnv, WorkerEndpoint endpoint, String id, @Nullable HttpService webUi) {
     this.rpcEnv = rpcEnv;
     this.endpoint = endpoint;
     this.id = id;
-    this.pages = pages;
+    this.webUi = webUi;
   }
 
   public static void main(String[] arguments) {
@@ -53,7 +53,7 @@ public final class Worker {
   /**
    * Starts a Worker, whose executors get the class path of the calling thread.
    *
-   * @param webUiPort 0 for any free one, and negative for no pages
+   * @param webUiPort 0 for any free one, and negative for no web UI
    * @param memory in MiB
    * @param workDir gets a folder for each executor and driver, with its {@code stdout} and {@code
    *     stderr}
@@ -90,12 +90,12 @@ public final class Worker {
       WorkerEndpoint endpoint = new WorkerEndpoint(rpcEnv, masters, state, launcher, folder, clock);
       RpcEndpointRef<WorkerMessage> self =
           rpcEnv.setupEndpoint(WorkerMessage.ENDPOINT, WorkerMessage.PROTOCOL, endpoint);
-      HttpService pages =
+      HttpService webUi =
           webUiPort < 0 ? null : WorkerSite.start(host, webUiPort, conf, security, self);
-      if (pages != null) {
-        var unused = pages.bound().thenAccept(url -> endpoint.servingPagesAt(PublicUrl.of(url)));
+      if (webUi != null) {
+        var unused = webUi.bound().thenAccept(url -> endpoint.servingWebUiAt(PublicUrl.of(url)));
       }
-      return new Worker(rpcEnv, endpoint, id, pages);
+      return new Worker(rpcEnv, endpoint, id, webUi);
     } catch (RuntimeException e) {
       rpcEnv.shutdown();
       throw e;
@@ -121,11 +121,11 @@ public final class Worker {
     return id;
   }
 
-  /** Waits until the pages are up. Absent if there are none, or they could not start. */
+  /** Waits until the web UI is up. Absent if there is none, or it could not start. */
   public Optional<String> webUiUrl() {
-    return pages == null
+    return webUi == null
         ? Optional.empty()
-        : pages
+        : webUi
             .bound()
             .handle((url, failure) -> Optional.ofNullable(url).map(PublicUrl::of))
             .join();
@@ -149,8 +149,8 @@ public final class Worker {
 
   /** Kills the executors and drivers, and waits until they and their scratch files are gone. */
   public void stop() {
-    if (pages != null) {
-      pages.close();
+    if (webUi != null) {
+      webUi.close();
     }
     rpcEnv.shutdown();
     rpcEnv.awaitTermination();

@@ -23,7 +23,7 @@ final class WorkerCommandLine extends DaemonCommand {
   static final Setting<Integer> WEB_UI_PORT =
       Setting.integer("spark.worker.ui.port", 8081)
           .atLeast(0)
-          .describedAs("The port of a Worker's pages, unless a flag or a variable names one.");
+          .describedAs("The port of a Worker's web UI, unless a flag or a variable names one.");
 
   private static final long MIB = 1 << 20;
   private static final long GIB = 1 << 30;
@@ -40,7 +40,7 @@ final class WorkerCommandLine extends DaemonCommand {
   @Option(
       names = "--webui-port",
       paramLabel = "PORT",
-      description = "The port of the pages (default: SPARK_WORKER_WEBUI_PORT, or 8081).")
+      description = "The port of the web UI (default: SPARK_WORKER_WEBUI_PORT, or 8081).")
   @Nullable Integer webUiPort;
 
   @Option(
@@ -95,7 +95,7 @@ final class WorkerCommandLine extends DaemonCommand {
             + new Resources(offeredCores, offeredMemory)
             + ", for "
             + masterUrl
-            + worker.webUiUrl().map(url -> ", pages at " + url).orElse(""));
+            + worker.webUiUrl().map(url -> ", web UI at " + url).orElse(""));
     throw worker.awaitRefusal();
   }
 

@@ -48,7 +48,7 @@ final class WorkerEndpoint implements RpcEndpoint<WorkerMessage>, MasterLinks.Ow
   private final WorkFolder folder;
   private final AwakeTime time;
   private final Ticker ticker = new Ticker("worker-ticker", this::tick);
-  private Optional<String> pagesUrl = Optional.empty();
+  private Optional<String> webUiUrl = Optional.empty();
   private boolean complained;
   private boolean stopped;
 
@@ -124,9 +124,9 @@ final class WorkerEndpoint implements RpcEndpoint<WorkerMessage>, MasterLinks.Ow
     folder.awaitCleaning();
   }
 
-  synchronized void servingPagesAt(String url) {
-    pagesUrl = Optional.of(url);
-    carryOut(state.servingPagesAt(url, time.millis()));
+  synchronized void servingWebUiAt(String url) {
+    webUiUrl = Optional.of(url);
+    carryOut(state.servingWebUiAt(url, time.millis()));
   }
 
   /** Completes when the Worker is to stop. */
@@ -180,7 +180,7 @@ final class WorkerEndpoint implements RpcEndpoint<WorkerMessage>, MasterLinks.Ow
     }
     for (WorkerCommand command : commands) {
       if (command instanceof Launch launch) {
-        launcher.launch(launch.process(), pagesUrl, this::exited);
+        launcher.launch(launch.process(), webUiUrl, this::exited);
       } else if (command instanceof Kill kill) {
         launcher.kill(kill.process());
       } else if (command instanceof TellMaster tell) {

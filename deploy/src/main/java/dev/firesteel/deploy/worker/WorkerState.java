@@ -100,7 +100,7 @@ public final class WorkerState {
     patientSince = now;
   }
 
-  public List<WorkerCommand> servingPagesAt(String url, long now) {
+  public List<WorkerCommand> servingWebUiAt(String url, long now) {
     description =
         new WorkerDescription(
             description.id(), description.address(), Optional.of(url), description.offered());

@@ -45,7 +45,7 @@ class SubmitSettingsTest {
   }
 
   @Test
-  void theApplicationHasPagesUnlessTheyAreTurnedOff() {
+  void theApplicationHasAWebUiUnlessItIsTurnedOff() {
     assertThat(merge().settings().raw("spark.ui.enabled")).contains("true");
     assertThat(merge("-c", "spark.ui.enabled=false").settings().raw("spark.ui.enabled"))
         .contains("false");

@@ -50,7 +50,7 @@ public final class DefaultFlags {
   public static List<String> forExecutor(int heapMiB, int processors, String usersOptions) {
     DefaultFlags jvm = new DefaultFlags(usersOptions);
     jvm.flags.add("-Xmx" + heapMiB + "m");
-    // Growing a heap costs full collections, while pages that are never touched cost nothing.
+    // Growing a heap costs full collections, while heap pages that are never touched cost nothing.
     jvm.addUnless(
         "-Xms" + heapMiB + "m", List.of("-Xms", "InitialHeapSize", "InitialRAMPercentage"));
     // Nobody waits on a pause here, and G1's barriers slow every task.

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A growing list that can keep numbers unboxed for as long as all are of one {@link Primitive}
- * class. It is held in pages, so that growing copies little and needs no huge array.
+ * class. It is held in heap pages, so that growing copies little and needs no huge array.
  */
 final class Column {
   private static final int PAGE_BITS = 13;

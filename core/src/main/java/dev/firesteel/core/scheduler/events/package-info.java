@@ -1,5 +1,5 @@
 /**
- * Tells others what the scheduler does: programs' listeners, the status tracker and the console's
+ * Tells others what the scheduler does: programs' listeners, the status store and the console's
  * progress bar. It may depend on the events of {@code scheduler}.
  */
 package dev.firesteel.core.scheduler.events;
