@@ -109,7 +109,8 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
 
   /**
    * For the manager, from any thread: the executor gets no more tasks. {@link #releaseExecutor}
-   * follows once its tasks have ended and no running job needs what it holds.
+   * follows once its tasks have ended and no running job needs what it holds. If it is lost before
+   * that, no task is charged with a failure.
    */
   protected final void drainExecutor(String executorId, String reason) {
     context.scheduler().post(new LoopEvent.ExecutorDraining(this, executorId, reason));

@@ -55,8 +55,12 @@ public final class ExecutorAllocation {
 
   /** The executor finishes the tasks that it has begun, and gets no more. */
   public void drain(String executorId, String reason) {
-    drainReasons.putIfAbsent(executorId, reason);
-    dagScheduler.executorSuspended(executorId);
+    ExecutorSlots executor = taskScheduler.executor(executorId);
+    if (executor != null) {
+      executor.draining = true;
+      drainReasons.putIfAbsent(executorId, reason);
+      dagScheduler.executorSuspended(executorId);
+    }
   }
 
   /** To be called after each {@link TaskSchedulerImpl#schedule}. */

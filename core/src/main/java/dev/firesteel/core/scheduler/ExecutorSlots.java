@@ -20,6 +20,9 @@ final class ExecutorSlots {
   boolean recallPending;
   boolean suspended;
 
+  /** It was told to go, so no task is to blame for its end. */
+  boolean draining;
+
   /** When it joined, or its latest task left. */
   long lastBusy;
 

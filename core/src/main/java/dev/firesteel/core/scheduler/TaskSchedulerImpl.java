@@ -242,7 +242,7 @@ public final class TaskSchedulerImpl {
         events.accept(
             task.end(SchedulerEvent.Ending.EXECUTOR_LOST, description, TaskUsage.NONE, now));
       }
-      if (task.started != null && atFault && task.set.needs(task)) {
+      if (task.started != null && atFault && !executor.draining && task.set.needs(task)) {
         failed(task, new TaskOutcome.Failed(description, false), now);
       } else {
         retry(task, now);
