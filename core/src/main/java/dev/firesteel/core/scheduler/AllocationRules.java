@@ -68,7 +68,7 @@ public record AllocationRules(
       Setting.optionalInteger("spark.executor.instances")
           .atLeast(0)
           .describedAs(
-              "How many executors to ask YARN for; under dynamic allocation, how many to start with.");
+              "How many executors to ask YARN or Kubernetes for; under dynamic allocation, how many to start with.");
 
   private static Setting<Duration> timeout(String name, String defaultText) {
     return timeout(name, defaultText, TimeUnit.SECONDS);

@@ -1,22 +1,18 @@
 package dev.firesteel.yarn.master;
 
-import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import java.time.Duration;
-import java.util.ArrayDeque;
+import dev.firesteel.core.cluster.ExecutorRoster;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 
 /**
- * Which container runs which executor, how many more are needed, and how many have failed. Events
- * and the time go in, and commands come out.
+ * Which container runs which of an {@link ExecutorRoster}'s executors. Events and the time go in,
+ * and commands come out.
  *
  * <ul>
  *   <li>A container is granted, and then runs an executor, or is handed back because it is surplus
@@ -28,20 +24,8 @@ import java.util.concurrent.TimeUnit;
  *   <li>Failing nodes are tried again when there may be no others, so that an application whose
  *       executors cannot start anywhere fails, and does not wait.
  * </ul>
- *
- * <p>It names no type of YARN's, so that other clusters can share it.
  */
 final class Allocation {
-  static final Setting<Optional<Integer>> MAX_FAILURES =
-      Setting.optionalInteger("spark.executor.maxNumFailures")
-          .atLeast(1)
-          .alsoNamed("spark.yarn.max.executor.failures", "spark.yarn.max.worker.failures")
-          .describedAs(
-              "An application on YARN fails once so many executors have. If unset, twice the most executors it has wanted, and at least 3.");
-  static final Setting<Duration> FAILURE_MEMORY =
-      Setting.duration("spark.executor.failuresValidityInterval", "0", TimeUnit.MILLISECONDS)
-          .alsoNamed("spark.yarn.executor.failuresValidityInterval")
-          .describedAs("How long an executor's failure counts on YARN; 0 for ever.");
 
   /** How long the cluster gets to say why an abandoned executor ended, and then its node. */
   static final long EXIT_WAIT_MILLIS = 10_000;
@@ -92,36 +76,27 @@ final class Allocation {
     }
   }
 
-  private final Optional<Integer> maxFailures;
-  private final long failureMemoryMillis;
-  private final String idPrefix;
+  private final ExecutorRoster roster;
   private final AvoidedNodes avoided;
   private final Map<String, Placed> byContainer = new LinkedHashMap<>();
   private final Map<String, Placed> byExecutor = new HashMap<>();
-  private final Deque<Long> failureTimes = new ArrayDeque<>();
-  private int wanted;
-  private int mostWanted;
-  private int launched;
+
   private boolean hasAnyRegistered;
   private long lastServed;
 
   /** A client-mode driver outlives an attempt, and never takes the same executor id twice. */
   Allocation(Settings settings, int attempt) {
-    maxFailures = settings.get(MAX_FAILURES);
-    failureMemoryMillis = settings.get(FAILURE_MEMORY).toMillis();
+    roster = new ExecutorRoster(settings, attempt == 1 ? "" : attempt + "-");
     avoided = new AvoidedNodes(settings);
-    idPrefix = attempt == 1 ? "" : attempt + "-";
   }
 
-  /** A lower total ends no executor: the driver releases those that it can spare. */
   void want(int executors) {
-    wanted = executors;
-    mostWanted = Math.max(mostWanted, executors);
+    roster.want(executors);
   }
 
   /** How many requests the cluster should have open. */
   int missing() {
-    return Math.max(0, wanted - byContainer.size());
+    return roster.missing();
   }
 
   /** Whether someone waits for what the next heartbeat may bring. */
@@ -138,7 +113,7 @@ final class Allocation {
     if (missing() == 0 || avoided.all().contains(node)) {
       return List.of(new HandBack(container));
     }
-    Placed executor = new Placed(idPrefix + ++launched, container, node);
+    Placed executor = new Placed(roster.add(), container, node);
     byContainer.put(container, executor);
     byExecutor.put(executor.executorId, executor);
     return List.of(new Launch(container, executor.executorId));
@@ -163,7 +138,7 @@ final class Allocation {
   }
 
   List<Command> releaseAll() {
-    wanted = 0;
+    roster.want(0);
     List<Command> commands = new ArrayList<>();
     for (String executorId : List.copyOf(byExecutor.keySet())) {
       commands.addAll(release(executorId));
@@ -191,19 +166,9 @@ final class Allocation {
     }
     String reason = "Its container " + container + " " + exit.reason();
     TellLost tell = new TellLost(executor.executorId, reason, exit.isFailure());
-    if (!exit.isFailure() || !isOneFailureTooMany(now)) {
-      return List.of(tell);
-    }
-    return List.of(
-        tell,
-        new Fail(
-            failureTimes.size()
-                + " executors have failed, which is the limit ("
-                + MAX_FAILURES.key()
-                + "). The last was executor "
-                + executor.executorId
-                + ". "
-                + reason));
+    Optional<String> fatal =
+        exit.isFailure() ? roster.fail(executor.executorId, reason, now) : Optional.empty();
+    return fatal.isPresent() ? List.of(tell, new Fail(fatal.get())) : List.of(tell);
   }
 
   /** The container is of no use, though the cluster does not know that. */
@@ -229,7 +194,7 @@ final class Allocation {
    * @param clusterNodes how many nodes the cluster has
    */
   List<Command> tick(int clusterNodes, long now) {
-    if (!byContainer.isEmpty() || wanted == 0) {
+    if (!byContainer.isEmpty() || roster.wanted() == 0) {
       lastServed = now;
     }
     avoided.expire(now);
@@ -249,16 +214,8 @@ final class Allocation {
     return commands;
   }
 
-  private boolean isOneFailureTooMany(long now) {
-    failureTimes.add(now);
-    while (failureMemoryMillis > 0 && now - failureTimes.getFirst() > failureMemoryMillis) {
-      failureTimes.removeFirst();
-    }
-    return failureTimes.size()
-        >= maxFailures.orElse((int) Math.max(3, Math.min(Integer.MAX_VALUE, 2L * mostWanted)));
-  }
-
   private void forget(Placed executor) {
+    roster.remove(executor.executorId);
     byContainer.remove(executor.container);
     byExecutor.remove(executor.executorId);
   }
