@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
  * <p>Drivers, Masters and Workers hold the cluster's secret. An executor holds only its
  * application's, which is derived from the cluster's and opens nothing but that application.
  */
+@Public
 public final class SecurityManager {
   public static final Setting<Boolean> AUTHENTICATE =
       Setting.bool("spark.authenticate", true)

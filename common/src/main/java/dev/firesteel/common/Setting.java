@@ -8,6 +8,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A key with its type, default and meaning. Declare it once, beside the code that reads it. */
+@Public
 public final class Setting<T> {
   private final String key;
   private final List<String> alternateKeys;

@@ -8,6 +8,7 @@ import java.util.Properties;
 import java.util.TreeMap;
 
 /** Immutable keys and values, read through typed {@link Setting}s. */
+@Public
 public final class Settings {
   private final Map<String, String> values;
 

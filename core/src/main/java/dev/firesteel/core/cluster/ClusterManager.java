@@ -1,8 +1,10 @@
 package dev.firesteel.core.cluster;
 
+import dev.firesteel.common.Public;
 import dev.firesteel.common.Settings;
 
 /** A place to run executors. Implementations are found by {@link java.util.ServiceLoader}. */
+@Public
 public interface ClusterManager {
   /** The forms of master URL that it accepts, for error messages. */
   String urlForms();

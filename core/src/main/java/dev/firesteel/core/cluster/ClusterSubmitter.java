@@ -1,5 +1,6 @@
 package dev.firesteel.core.cluster;
 
+import dev.firesteel.common.Public;
 import dev.firesteel.common.Settings;
 import java.io.IOException;
 
@@ -10,6 +11,7 @@ import java.io.IOException;
  * <p>Each method tells the user what happened, and returns spark-submit's exit code. The message of
  * an {@link IOException} or an {@link IllegalArgumentException} is shown as an error.
  */
+@Public
 public interface ClusterSubmitter {
   boolean accepts(String master);
 

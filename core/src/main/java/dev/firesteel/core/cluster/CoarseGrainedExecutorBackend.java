@@ -1,5 +1,7 @@
 package dev.firesteel.core.cluster;
 
+import dev.firesteel.common.Internal;
+import dev.firesteel.common.Public;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
@@ -37,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  * pipe ends, or anything fails outside a task: the driver recovers from a dead executor, but not
  * from one that has quietly lost a message.
  */
+@Public
 public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorMessage> {
   private static volatile @Nullable SparkEnv ofThisProcess;
 
@@ -183,6 +186,7 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
   }
 
   @Override
+  @Internal
   public void receive(ExecutorMessage message, RpcCallContext call) {
     if (message instanceof ExecutorMessage.Orders batch) {
       for (Order order : batch.orders()) {
@@ -194,6 +198,7 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
   }
 
   @Override
+  @Internal
   public void onDisconnected(Peer peer) {
     if (peer == driver.peer()) {
       halt(env, 0);
@@ -201,6 +206,7 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
   }
 
   @Override
+  @Internal
   public void onError(Throwable failure) {
     try {
       failure.printStackTrace();
@@ -210,6 +216,7 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
   }
 
   /** For threads that are no task's: the services of this JVM, if it was started as an executor. */
+  @Internal
   public static @Nullable SparkEnv envOfThisProcess() {
     return ofThisProcess;
   }

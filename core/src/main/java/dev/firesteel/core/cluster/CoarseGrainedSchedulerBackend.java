@@ -1,5 +1,7 @@
 package dev.firesteel.core.cluster;
 
+import dev.firesteel.common.Internal;
+import dev.firesteel.common.Public;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.env.SparkEnv;
@@ -18,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -33,6 +36,7 @@ import org.slf4j.LoggerFactory;
  * <p>An executor is lost when the manager says so, when its connection ends, or when it stays
  * silent for {@code spark.network.timeout}. It never comes back: its id stays refused.
  */
+@Public
 public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend {
   private static final Logger LOG = LoggerFactory.getLogger(CoarseGrainedSchedulerBackend.class);
 
@@ -58,7 +62,7 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
 
   protected CoarseGrainedSchedulerBackend(BackendContext context) {
     this.context = context;
-    Settings settings = context.env().settings();
+    Settings settings = context.sparkEnv().settings();
     this.timeoutMillis = settings.get(TransportConf.NETWORK_TIMEOUT).toMillis();
     if (settings.get(CoarseGrainedExecutorBackend.HEARTBEAT_INTERVAL).toMillis() >= timeoutMillis) {
       throw new IllegalArgumentException(
@@ -107,6 +111,11 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
     return rules.enabled() ? OptionalInt.of(rules.initial()) : OptionalInt.empty();
   }
 
+  /** {@code spark.executor.instances}, for a manager that starts a fixed number of executors. */
+  protected final Optional<Integer> configuredExecutors() {
+    return context.env().settings().get(AllocationRules.INSTANCES);
+  }
+
   /**
    * For the manager, from any thread: the executor gets no more tasks. {@link #releaseExecutor}
    * follows once its tasks have ended and no running job needs what it holds. If it is lost before
@@ -142,12 +151,13 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
 
   /** Where executors connect. */
   protected final RpcAddress driverAddress() {
-    return context.env().rpcEnv().address().orElseThrow();
+    return context.sparkEnv().rpcEnv().address().orElseThrow();
   }
 
   @Override
+  @Internal
   public final String start() {
-    SparkEnv env = context.env();
+    SparkEnv env = context.sparkEnv();
     env.rpcEnv()
         .setupEndpoint(
             DriverMessage.ENDPOINT, DriverMessage.PROTOCOL, new DriverEndpoint(this, context));
@@ -166,16 +176,19 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
   }
 
   @Override
+  @Internal
   public final void stop() {
     releaseCluster();
   }
 
   @Override
+  @Internal
   public final int defaultParallelism() {
     return Math.max(2, Math.max(registeredCores.get(), grantedCores()));
   }
 
   @Override
+  @Internal
   public final void send(String executorId, Order order) {
     ExecutorLink link = links.get(executorId);
     if (link != null && link.add(order)) {
@@ -184,10 +197,11 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
   }
 
   @Override
+  @Internal
   public final void discard(Parcel parcel) {
     if (parcel instanceof Parcel.Stored stored) {
       if (stored.holder().executorId().equals(SparkEnv.DRIVER_ID)) {
-        context.env().parcels().discard(parcel);
+        context.sparkEnv().parcels().discard(parcel);
       } else {
         send(stored.holder().executorId(), new Order.RemoveBlob(stored.name()));
       }
@@ -195,12 +209,14 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
   }
 
   @Override
+  @Internal
   public final CompletableFuture<?> sync() {
     return CompletableFuture.allOf(
         links.values().stream().map(ExecutorLink::sync).toArray(CompletableFuture<?>[]::new));
   }
 
   @Override
+  @Internal
   public final void idle(long now) {
     allocation.update(now);
     for (ExecutorLink link : withUnsentOrders) {
@@ -285,7 +301,7 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
     if (link != null) {
       registeredCores.addAndGet(-link.cores);
       link.disconnect();
-      context.env().blockTransfer().abandon(executorId);
+      context.sparkEnv().blockTransfer().abandon(executorId);
       if (!link.disconnected) {
         executorDisconnected(executorId);
       }

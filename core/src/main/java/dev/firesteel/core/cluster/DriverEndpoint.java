@@ -41,10 +41,10 @@ final class DriverEndpoint implements RpcEndpoint<DriverMessage> {
       links.put(call.sender(), added);
       context.scheduler().post(new LoopEvent.ExecutorRegistered(backend, added, register.offer()));
     } else if (message instanceof DriverMessage.RetrieveAppConfig request) {
-      Map<String, String> settings = new HashMap<>(context.env().settings().asMap());
+      Map<String, String> settings = new HashMap<>(context.sparkEnv().settings().asMap());
       settings.keySet().removeIf(SecurityManager::isClusterSecret);
       call.reply(
-          request, new DriverMessage.AppConfig(settings, context.env().blockTransfer().id()));
+          request, new DriverMessage.AppConfig(settings, context.sparkEnv().blockTransfer().id()));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.firesteel.core.cluster;
 
+import dev.firesteel.common.Public;
 import dev.firesteel.rpc.RpcAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.TreeMap;
  *     fetched
  * @param resources the addresses of its custom resources; it discovers those that are missing
  */
+@Public
 public record ExecutorCommand(
     RpcAddress driver,
     String appId,

@@ -18,7 +18,7 @@ public final class LocalSchedulerBackend implements SchedulerBackend {
   /** The executor has the driver's custom resources, and discovers those that are missing. */
   public LocalSchedulerBackend(
       BackendContext context, int cores, Map<String, List<String>> driverResources) {
-    SparkEnv env = context.env();
+    SparkEnv env = context.sparkEnv();
     this.context = context;
     this.offer = Executor.offerOf(env, cores, driverResources, Map.of());
     this.executor =
@@ -44,7 +44,7 @@ public final class LocalSchedulerBackend implements SchedulerBackend {
 
   @Override
   public void discard(Parcel parcel) {
-    context.env().parcels().discard(parcel);
+    context.sparkEnv().parcels().discard(parcel);
   }
 
   @Override

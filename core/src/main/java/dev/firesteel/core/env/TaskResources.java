@@ -1,6 +1,8 @@
 package dev.firesteel.core.env;
 
 import dev.firesteel.common.ByteUnit;
+import dev.firesteel.common.Internal;
+import dev.firesteel.common.Public;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import java.util.List;
@@ -15,6 +17,7 @@ import org.apache.spark.SparkException;
 import org.apache.spark.resource.ResourceInformation;
 
 /** What a task needs of its executor. */
+@Public
 public final class TaskResources {
   public static final Setting<Double> TASK_CPUS =
       Setting.decimal("spark.task.cpus", 1)
@@ -55,6 +58,7 @@ public final class TaskResources {
   }
 
   /** The addresses that go with one of an executor's slots. Shared ones are dealt out in turn. */
+  @Internal
   public static Map<String, ResourceInformation> shareOf(
       Settings settings, Map<String, List<String>> resources, int slot) {
     Map<String, List<String>> share = new TreeMap<>();

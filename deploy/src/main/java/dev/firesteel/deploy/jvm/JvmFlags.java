@@ -1,11 +1,13 @@
 package dev.firesteel.deploy.jvm;
 
+import dev.firesteel.common.Public;
 import dev.firesteel.core.cluster.jvm.DefaultFlags;
 import dev.firesteel.core.cluster.jvm.JvmCommand;
 import dev.firesteel.deploy.protocol.Resources;
 import java.util.List;
 
 /** The {@link DefaultFlags} of an executor that runs on this host. */
+@Public
 public final class JvmFlags {
   private JvmFlags() {}
 

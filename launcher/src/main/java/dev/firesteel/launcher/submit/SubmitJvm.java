@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.jvm.DriverJvm;
-import dev.firesteel.core.env.JavaOptions;
+import dev.firesteel.core.cluster.jvm.JavaOptions;
 import java.util.ArrayList;
 import java.util.List;
 

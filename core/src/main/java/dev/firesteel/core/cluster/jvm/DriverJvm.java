@@ -4,7 +4,6 @@ import dev.firesteel.common.ByteUnit;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.env.JavaOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -7,7 +7,6 @@ import dev.firesteel.common.ByteUnit;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.ExecutorCommand;
-import dev.firesteel.core.env.JavaOptions;
 import dev.firesteel.core.env.TaskResources;
 import java.io.File;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import java.util.Map;
 /** The engine's classes that checkpoints and object files of 0.1.0 call by another name. */
 public final class MovedClasses {
   private static final String OLD_PACKAGE = "dev.firesteel.core.serializer.";
-  private static final String PACKAGE = MovedClasses.class.getPackageName() + ".";
+  private static final String PACKAGE = "dev.firesteel.core.data.serializer.";
 
   /** Kryo names the class of a group, though it writes them all alike. */
   private static final String ANY_GROUP = PACKAGE + "ListedSequence";

@@ -4,7 +4,6 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
 import dev.firesteel.core.cluster.BackendContext;
 import dev.firesteel.core.cluster.CoarseGrainedSchedulerBackend;
-import dev.firesteel.core.scheduler.AllocationRules;
 import dev.firesteel.network.TransportConf;
 import dev.firesteel.rpc.Peer;
 import dev.firesteel.rpc.RpcAddress;
@@ -51,12 +50,10 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
     super(context);
     settings = context.env().settings();
     executorCores = ContainerSize.ofExecutor(settings).cores();
-    wanted =
-        initialExecutors()
-            .orElse(settings.get(AllocationRules.INSTANCES).orElse(DEFAULT_EXECUTORS));
+    wanted = initialExecutors().orElse(configuredExecutors().orElse(DEFAULT_EXECUTORS));
     if (wanted == 0 && initialExecutors().isEmpty()) {
       throw new IllegalArgumentException(
-          AllocationRules.INSTANCES.key() + " is 0, so no task could ever run.");
+          "spark.executor.instances is 0, so no task could ever run.");
     }
     boolean isInContainer = fromMaster.contains(ApplicationMasterMessage.ADDRESS);
     if (!isInContainer && settings.raw("spark.submit.deployMode").orElse("").equals("cluster")) {

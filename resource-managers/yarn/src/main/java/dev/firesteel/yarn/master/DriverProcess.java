@@ -3,7 +3,6 @@ package dev.firesteel.yarn.master;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.jvm.DriverJvm;
 import dev.firesteel.core.cluster.jvm.DriverWrapper;
-import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.yarn.launch.ApplicationMasterMessage;
 import dev.firesteel.yarn.launch.ApplicationPlan;
@@ -47,8 +46,8 @@ final class DriverProcess implements AutoCloseable {
     settings.put(ApplicationMasterMessage.ADDRESS.key(), master.toString());
     settings.put("spark.app.attempt.id", Integer.toString(attempt.getAttemptId()));
     // Whatever was set describes the submitter's host.
-    settings.put(SparkEnv.DRIVER_HOST.key(), host);
-    settings.remove(SparkEnv.DRIVER_BIND_ADDRESS.key());
+    settings.put("spark.driver.host", host);
+    settings.remove("spark.driver.bindAddress");
     settings.put("spark.jars", toUris(program.jars()));
     settings.put("spark.files", toUris(program.files()));
 

@@ -1,4 +1,4 @@
-package dev.firesteel.core.env;
+package dev.firesteel.core.cluster.jvm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;

@@ -1,4 +1,4 @@
-package dev.firesteel.core.env;
+package dev.firesteel.core.cluster.jvm;
 
 import java.util.ArrayList;
 import java.util.List;
