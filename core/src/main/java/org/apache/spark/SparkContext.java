@@ -1,5 +1,6 @@
 package org.apache.spark;
 
+import dev.firesteel.common.Setting;
 import dev.firesteel.core.cluster.Backends;
 import dev.firesteel.core.data.artifacts.ArtifactRegistry;
 import dev.firesteel.core.driver.Driver;
@@ -41,6 +42,7 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.resource.ResourceInformation;
 import org.apache.spark.scheduler.SparkListenerInterface;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.storage.RDDInfo;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.CollectionAccumulator;
 import org.apache.spark.util.DoubleAccumulator;
@@ -632,6 +634,48 @@ public class SparkContext {
     artifacts().addJar(path);
   }
 
+  /**
+   * Sends an archive to every executor, unpacked, where {@link SparkFiles#get} finds the folder.
+   */
+  public void addArchive(String path) {
+    artifacts().addArchive(path);
+  }
+
+  public Seq<String> listArchives() {
+    return ScalaCollections.seq(artifacts().archives());
+  }
+
+  /** The archives that the settings name. */
+  public Seq<String> archives() {
+    return ScalaCollections.seq(conf.toSettings().get(Setting.list("spark.archives")));
+  }
+
+  public SparkStatusTracker statusTracker() {
+    return new SparkStatusTracker(statusStore());
+  }
+
+  public scala.collection.Map<String, Tuple2<Object, Object>> getExecutorMemoryStatus() {
+    return statusTracker().memoryStatus();
+  }
+
+  public RDDInfo[] getRDDStorageInfo() {
+    try {
+      return driver.cachedDatasets().toArray(new RDDInfo[0]);
+    } catch (InterruptedException e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+  }
+
+  public RDDInfo[] getRDDStorageInfo(Function1<RDD<?>, Object> wanted) {
+    Map<Integer, Dataset<?>> persisted = persistedDatasets();
+    return Arrays.stream(getRDDStorageInfo())
+        .filter(
+            info ->
+                persisted.containsKey(info.id())
+                    && (Boolean) wanted.apply(RDD.of(this, persisted.get(info.id()))))
+        .toArray(RDDInfo[]::new);
+  }
+
   public Seq<String> listJars() {
     return ScalaCollections.seq(artifacts().jars());
   }
@@ -769,6 +813,48 @@ public class SparkContext {
   public void cancelJobGroup(String groupId, String reason) {
     driver.cancelJobs(
         job -> Objects.equals(groupId, job.properties().get(JobProperties.GROUP)), reason);
+  }
+
+  public void cancelJobGroupAndFutureJobs(String groupId) {
+    cancelJobGroupAndFutureJobs(groupId, "part of cancelled job group " + groupId);
+  }
+
+  public void cancelJobGroupAndFutureJobs(String groupId, String reason) {
+    driver.barJobGroup(groupId, reason);
+    cancelJobGroup(groupId, reason);
+  }
+
+  public void cancelStage(int stageId) {
+    cancelStage(stageId, "because Stage " + stageId + " was cancelled");
+  }
+
+  /** Cancels the running jobs that rest on the stage. */
+  public void cancelStage(int stageId, String reason) {
+    for (int jobId : statusStore().activeJobIds()) {
+      if (statusStore()
+          .jobInfo(jobId)
+          .filter(job -> ArrayUtils.contains(job.stageIds(), stageId))
+          .isPresent()) {
+        cancelJob(jobId, reason);
+      }
+    }
+  }
+
+  /** Kills one attempt, whose task then runs again. Returns false if it was not running. */
+  public boolean killTaskAttempt(long taskId, boolean interruptThread, String reason) {
+    try {
+      return driver.killAttempt(taskId, interruptThread, reason);
+    } catch (InterruptedException e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+  }
+
+  public boolean killTaskAttempt$default$2() {
+    return true;
+  }
+
+  public String killTaskAttempt$default$3() {
+    return "killed via SparkContext.killTaskAttempt";
   }
 
   public void cancelJobsWithTag(String tag) {

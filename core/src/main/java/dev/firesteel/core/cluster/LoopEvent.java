@@ -1,5 +1,6 @@
 package dev.firesteel.core.cluster;
 
+import dev.firesteel.core.scheduler.CacheTotals;
 import dev.firesteel.core.scheduler.ExecutorOffer;
 import dev.firesteel.core.scheduler.ExecutorReport;
 import dev.firesteel.core.scheduler.JobNotice;
@@ -98,6 +99,22 @@ public sealed interface LoopEvent {
     @Override
     public void happen(SchedulerLoop loop, long now) {
       loop.dagScheduler().replicate(datasetId, copies, () -> done.complete(true));
+    }
+  }
+
+  record AttemptKilled(
+      long taskId, boolean interrupt, String reason, CompletableFuture<Boolean> found)
+      implements LoopEvent {
+    @Override
+    public void happen(SchedulerLoop loop, long now) {
+      found.complete(loop.taskScheduler().killAttempt(taskId, interrupt, reason));
+    }
+  }
+
+  record CacheMeasured(int datasetId, CompletableFuture<CacheTotals> totals) implements LoopEvent {
+    @Override
+    public void happen(SchedulerLoop loop, long now) {
+      totals.complete(loop.dagScheduler().cacheTotals(datasetId));
     }
   }
 

@@ -19,6 +19,7 @@ import dev.firesteel.core.env.UnknownSettings;
 import dev.firesteel.core.plan.files.Checkpoints;
 import dev.firesteel.core.plan.lineage.Dataset;
 import dev.firesteel.core.plan.lineage.Lineage;
+import dev.firesteel.core.scheduler.CacheTotals;
 import dev.firesteel.core.scheduler.DAGScheduler;
 import dev.firesteel.core.scheduler.JobSpec;
 import dev.firesteel.core.scheduler.Order;
@@ -28,8 +29,10 @@ import dev.firesteel.core.scheduler.TaskSchedulerImpl;
 import dev.firesteel.core.scheduler.events.DriverServices;
 import dev.firesteel.core.scheduler.events.LiveListenerBus;
 import dev.firesteel.core.scheduler.events.ServiceContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
@@ -41,6 +44,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.SparkException;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.resource.ResourceInformation;
+import org.apache.spark.storage.RDDInfo;
 import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -216,6 +220,36 @@ public final class Driver {
 
   public void cancelJobs(Predicate<JobSpec> which, String reason) {
     scheduler.post(new LoopEvent.JobsCancelled(which, reason));
+  }
+
+  /** Fails the group's later jobs as they start. */
+  public void barJobGroup(String groupId, String reason) {
+    board.barGroup(groupId, reason);
+  }
+
+  public boolean killAttempt(long taskId, boolean interrupt, String reason)
+      throws InterruptedException {
+    return fleet.killAttempt(taskId, interrupt, reason);
+  }
+
+  /** The persisted datasets of which anything is cached. */
+  public List<RDDInfo> cachedDatasets() throws InterruptedException {
+    List<RDDInfo> cached = new ArrayList<>();
+    for (Dataset<?> dataset : persistedDatasets().values()) {
+      CacheTotals totals = fleet.cacheTotals(dataset.id());
+      if (totals.partitions() > 0) {
+        String name = Objects.requireNonNullElse(dataset.name(), dataset.callSite().toString());
+        cached.add(
+            new RDDInfo(
+                dataset.id(),
+                name,
+                dataset.numPartitions(),
+                dataset.storageLevel(),
+                totals.partitions(),
+                totals.bytes()));
+      }
+    }
+    return cached;
   }
 
   public void setLogLevel(String level) {

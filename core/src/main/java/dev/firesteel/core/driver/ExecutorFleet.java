@@ -2,6 +2,7 @@ package dev.firesteel.core.driver;
 
 import dev.firesteel.core.cluster.LoopEvent;
 import dev.firesteel.core.cluster.SchedulerLoop;
+import dev.firesteel.core.scheduler.CacheTotals;
 import dev.firesteel.core.scheduler.Order;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -43,6 +44,18 @@ final class ExecutorFleet {
   void replicate(int datasetId, int copies) throws InterruptedException {
     CompletableFuture<Boolean> done = new CompletableFuture<>();
     ask(new LoopEvent.ReplicasWanted(datasetId, copies, done), done);
+  }
+
+  boolean killAttempt(long taskId, boolean interrupt, String reason) throws InterruptedException {
+    CompletableFuture<Boolean> found = new CompletableFuture<>();
+    return ask(new LoopEvent.AttemptKilled(taskId, interrupt, reason, found), found);
+  }
+
+  CacheTotals cacheTotals(int datasetId) throws InterruptedException {
+    CompletableFuture<CacheTotals> totals = new CompletableFuture<>();
+    return ask(new LoopEvent.CacheMeasured(datasetId, totals), totals.thenApply(known -> true))
+        ? totals.join()
+        : new CacheTotals(0, 0);
   }
 
   private void awaitOrdersIf(boolean blocking) {

@@ -1,7 +1,9 @@
 package dev.firesteel.core.driver;
 
 import dev.firesteel.core.scheduler.JobNotice;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ final class JobBoard {
   private static final long STOP_WAIT_MILLIS = 1_000;
 
   private final Set<Consumer<JobNotice>> mailboxes = new HashSet<>();
+  private final Map<String, String> barredGroups = new HashMap<>();
   private volatile boolean stopped;
   private JobNotice.@Nullable Failed closedWith;
 
@@ -38,6 +41,15 @@ final class JobBoard {
 
   synchronized boolean isOpen() {
     return closedWith == null;
+  }
+
+  synchronized void barGroup(String groupId, String reason) {
+    barredGroups.put(groupId, reason);
+  }
+
+  /** Why the group's jobs may not run, or null if they may. */
+  synchronized @Nullable String barOn(@Nullable String groupId) {
+    return barredGroups.get(groupId);
   }
 
   synchronized void leave(Consumer<JobNotice> mailbox) {

@@ -93,7 +93,7 @@ final class JobPlan {
       }
     }
     String name = callSite.toString();
-    return env.driverServices().listenerBus().hasServices()
+    return env.driverServices().listenerBus().wantsDetails()
         ? new StageSpec(
             shuffleId,
             name,

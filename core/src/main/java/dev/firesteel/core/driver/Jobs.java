@@ -13,6 +13,7 @@ import dev.firesteel.core.plan.lineage.Dataset;
 import dev.firesteel.core.plan.lineage.Job;
 import dev.firesteel.core.plan.lineage.JobRunner;
 import dev.firesteel.core.plan.lineage.JobSeries;
+import dev.firesteel.core.scheduler.JobProperties;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -82,6 +83,10 @@ final class Jobs implements JobRunner {
       requireRunning();
       services.cleaner().sweep();
       Map<String, String> properties = localProperties();
+      String bar = services.board().barOn(properties.get(JobProperties.GROUP));
+      if (bar != null) {
+        throw ExceptionUtils.asRuntimeException(new SparkException("Job cancelled " + bar));
+      }
       JobPlan plan =
           new JobPlan(job, CallSite.capture(properties), services.env(), services.cleaner());
       try {
@@ -92,7 +97,7 @@ final class Jobs implements JobRunner {
                 revision < 0 ? job : job.withOutsideEffects(),
                 plan,
                 services);
-        R result = run.run(properties, Jobs.this::submitted);
+        R result = run.run(properties, jobId -> submitted(jobId, properties));
         latestRevision.accumulateAndGet(run.revision(), Math::max);
         if (revision >= 0 && run.revision() > revision) {
           throw new SparkException(
@@ -111,7 +116,12 @@ final class Jobs implements JobRunner {
     }
   }
 
-  private void submitted(int jobId) {
+  private void submitted(int jobId, Map<String, String> properties) {
+    // The group may have been barred while the job was planned.
+    String bar = services.board().barOn(properties.get(JobProperties.GROUP));
+    if (bar != null) {
+      services.scheduler().post(new LoopEvent.JobsCancelled(job -> job.id() == jobId, bar));
+    }
     BackgroundAction<?> action = background.get();
     if (action != null) {
       action.jobSubmitted(jobId);

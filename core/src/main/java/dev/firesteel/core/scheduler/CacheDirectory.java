@@ -122,6 +122,18 @@ final class CacheDirectory {
     return datasets.getOrDefault(datasetId, Map.of()).values();
   }
 
+  CacheTotals totalsOf(int datasetId) {
+    int partitions = 0;
+    long bytes = 0;
+    for (Block block : blocksOf(datasetId)) {
+      partitions += block.copies.isEmpty() ? 0 : 1;
+      for (Copy copy : block.copies.values()) {
+        bytes += copy.bytes;
+      }
+    }
+    return new CacheTotals(partitions, bytes);
+  }
+
   void addCopy(Block block, BlockServerId holder, long bytes, boolean isReplica) {
     removeCopy(block, holder.executorId());
     Copy copy = new Copy(holder, bytes, isReplica);

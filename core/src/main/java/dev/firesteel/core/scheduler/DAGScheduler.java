@@ -139,6 +139,10 @@ public final class DAGScheduler {
     taskScheduler.tellAll(new Order.RemoveShuffle(shuffleId));
   }
 
+  public CacheTotals cacheTotals(int datasetId) {
+    return caches.totalsOf(datasetId);
+  }
+
   public void removeCached(int datasetId) {
     caches.forget(datasetId);
     replicator.forget(datasetId);

@@ -170,6 +170,15 @@ public final class TaskSchedulerImpl {
     }
   }
 
+  /** Kills one attempt, whose task then runs again. Returns false if it is not on an executor. */
+  public boolean killAttempt(long taskId, boolean interrupt, String reason) {
+    Task task = launcher().find(taskId);
+    if (task != null) {
+      backend().send(task.executor.id(), new Order.KillTask(taskId, interrupt, reason));
+    }
+    return task != null;
+  }
+
   private void kill(Task task, boolean interrupt, String reason) {
     if (!task.killed) {
       task.killed = true;

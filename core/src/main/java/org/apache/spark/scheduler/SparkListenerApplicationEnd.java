@@ -1,4 +1,4 @@
 package org.apache.spark.scheduler;
 
 /** The context is stopping. */
-public record SparkListenerApplicationEnd(long time) {}
+public record SparkListenerApplicationEnd(long time) implements SparkListenerEvent {}

@@ -1,4 +1,5 @@
 package org.apache.spark.scheduler;
 
 /** An executor has joined. */
-public record SparkListenerExecutorAdded(long time, String executorId) {}
+public record SparkListenerExecutorAdded(long time, String executorId)
+    implements SparkListenerEvent {}

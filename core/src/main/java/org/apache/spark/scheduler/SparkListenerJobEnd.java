@@ -1,4 +1,5 @@
 package org.apache.spark.scheduler;
 
 /** A job has succeeded, failed or been cancelled. */
-public record SparkListenerJobEnd(int jobId, long time, JobResult jobResult) {}
+public record SparkListenerJobEnd(int jobId, long time, JobResult jobResult)
+    implements SparkListenerEvent {}

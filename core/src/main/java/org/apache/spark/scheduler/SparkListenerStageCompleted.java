@@ -1,4 +1,4 @@
 package org.apache.spark.scheduler;
 
 /** An attempt at a stage has succeeded or failed. */
-public record SparkListenerStageCompleted(StageInfo stageInfo) {}
+public record SparkListenerStageCompleted(StageInfo stageInfo) implements SparkListenerEvent {}

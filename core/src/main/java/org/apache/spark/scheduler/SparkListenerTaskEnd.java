@@ -9,4 +9,5 @@ public record SparkListenerTaskEnd(
     int stageAttemptId,
     TaskEndReason reason,
     TaskInfo taskInfo,
-    TaskMetrics taskMetrics) {}
+    TaskMetrics taskMetrics)
+    implements SparkListenerEvent {}

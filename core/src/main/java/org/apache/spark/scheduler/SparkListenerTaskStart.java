@@ -1,4 +1,5 @@
 package org.apache.spark.scheduler;
 
 /** A task has been given a core. */
-public record SparkListenerTaskStart(int stageId, int stageAttemptId, TaskInfo taskInfo) {}
+public record SparkListenerTaskStart(int stageId, int stageAttemptId, TaskInfo taskInfo)
+    implements SparkListenerEvent {}

@@ -12,9 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkException;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,7 @@ public final class ArtifactRegistry implements AutoCloseable {
   private final Map<String, Artifact> byBlobName = new HashMap<>();
   private volatile List<Artifact> artifacts = List.of();
   private @Nullable Path filesRoot;
+  private final Set<String> archives = new LinkedHashSet<>();
 
   /** Executors can fetch only what is added while {@code transfer} listens. */
   public ArtifactRegistry(
@@ -91,6 +95,34 @@ public final class ArtifactRegistry implements AutoCloseable {
     } catch (IOException e) {
       throw ExceptionUtils.asRuntimeException(e);
     }
+  }
+
+  /** Adds an archive as a folder, which has the name after a {@code #}, or else the archive's. */
+  public synchronized void addArchive(String path) {
+    try {
+      Path archive = onDriver(StringUtils.substringBeforeLast(path, "#"));
+      String given = StringUtils.substringAfterLast(path, "#");
+      Path parent = scratch.newFolder("archive");
+      Path folder = parent.resolve(given.isEmpty() ? archive.getFileName().toString() : given);
+      if (!parent.equals(folder.normalize().getParent())) {
+        throw new IllegalArgumentException(
+            "The name after the # in " + path + " must be a plain name for a folder.");
+      }
+      try {
+        ArchiveUnpacker.unpack(archive, folder);
+        addFile(folder.toString(), true);
+      } finally {
+        Folders.deleteRecursively(parent);
+      }
+      archives.add(path);
+    } catch (IOException e) {
+      throw ExceptionUtils.asRuntimeException(e);
+    }
+  }
+
+  /** The archives, as they were given. */
+  public synchronized List<String> archives() {
+    return List.copyOf(archives);
   }
 
   /** Everything so far, in the order of adding. Never waits. */

@@ -79,6 +79,10 @@ final class Diagnosis {
   }
 
   private static String cure(Object culprit, String usual) {
+    if (culprit.getClass() == Object.class) {
+      return "In Scala, that is how a `return` inside a closure looks, and a task cannot return from a method of the driver:"
+          + " use filter, find or take instead. If it is a lock, create it inside the function.";
+    }
     if (culprit.getClass().isHidden()) {
       return "Write it as a lambda that is cast to its interface and Serializable, as in"
           + " (Comparator<T> & Serializable) (a, b) -> ..., or as a class that implements both.";

@@ -1,6 +1,8 @@
 package dev.firesteel.core.plan.lineage;
 
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.spark.Partitioner;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,11 @@ public final class StageCode implements Serializable {
   private final @Nullable Partitioner partitioner;
 
   StageCode(List<Step> steps, @Nullable Partitioner partitioner) {
-    this.steps = List.copyOf(steps);
+    // Inputs are written before the steps that read them. A subclass of RDD refers to its parent,
+    // and a long chain of them would otherwise be serialized by recursion.
+    List<Step> reversed = new ArrayList<>(steps);
+    Collections.reverse(reversed);
+    this.steps = List.copyOf(reversed);
     this.partitioner = partitioner;
   }
 
@@ -23,6 +29,6 @@ public final class StageCode implements Serializable {
   }
 
   Step step(int index) {
-    return steps.get(index);
+    return steps.get(steps.size() - 1 - index);
   }
 }

@@ -15,6 +15,7 @@ import dev.firesteel.core.scheduler.SchedulerEvent.TaskStarted;
 import dev.firesteel.core.scheduler.StageAttempt;
 import dev.firesteel.core.scheduler.TaskAttempt;
 import dev.firesteel.core.scheduler.TaskUsage;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
@@ -42,8 +43,10 @@ import org.apache.spark.scheduler.SparkListenerStageCompleted;
 import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.scheduler.SparkListenerTaskStart;
+import org.apache.spark.scheduler.SparkListenerUnpersistRDD;
 import org.apache.spark.scheduler.StageInfo;
 import org.apache.spark.scheduler.TaskInfo;
+import org.apache.spark.storage.RDDInfo;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
@@ -66,11 +69,18 @@ final class ListenerEvents {
           new SparkListenerStageCompleted(
               stageInfo(end.stage(), end.submissionTime(), end.time(), failure, stageUsage)));
     } else if (event instanceof JobStarted start) {
+      List<StageInfo> stages =
+          start.stages().stream()
+              .map(stage -> stageInfo(stage, null, null, null, TaskUsage.NONE))
+              .toList();
       listener.onJobStart(
-          new SparkListenerJobStart(start.jobId(), start.time(), properties(start.properties())));
+          new SparkListenerJobStart(
+              start.jobId(), start.time(), stages, properties(start.properties())));
     } else if (event instanceof JobEnded end) {
       JobResult result = end.failure().<JobResult>map(JobFailed::new).orElse(JobSucceeded$.MODULE$);
       listener.onJobEnd(new SparkListenerJobEnd(end.jobId(), end.time(), result));
+    } else if (event instanceof SchedulerEvent.DatasetUnpersisted dropped) {
+      listener.onUnpersistRDD(new SparkListenerUnpersistRDD(dropped.datasetId()));
     } else if (event instanceof ExecutorAdded added) {
       listener.onExecutorAdded(new SparkListenerExecutorAdded(added.time(), added.executorId()));
     } else if (event instanceof ExecutorRemoved removed) {
@@ -119,7 +129,7 @@ final class ListenerEvents {
 
   private static StageInfo stageInfo(
       StageAttempt stage,
-      long submissionTime,
+      @Nullable Long submissionTime,
       @Nullable Long completionTime,
       @Nullable String failure,
       TaskUsage usage) {
@@ -131,7 +141,11 @@ final class ListenerEvents {
         Option.apply(submissionTime),
         Option.apply(completionTime),
         Option.apply(failure),
-        metrics(usage));
+        metrics(usage),
+        stage.outline().parentIds(),
+        stage.outline().datasets().stream()
+            .map(rdd -> new RDDInfo(rdd.id(), rdd.name(), rdd.numPartitions(), rdd.level(), 0, 0))
+            .toList());
   }
 
   private static TaskMetrics metrics(TaskUsage usage) {

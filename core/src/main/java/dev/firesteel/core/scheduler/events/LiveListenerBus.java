@@ -58,7 +58,7 @@ public final class LiveListenerBus {
 
   /** Never waits for a listener. May be called from any thread. */
   public void post(SchedulerEvent event) {
-    if (hasServices()) {
+    if (!feeds.isEmpty()) {
       for (ServiceFeed feed : feeds) {
         feed.offer(event);
       }
@@ -75,9 +75,9 @@ public final class LiveListenerBus {
     current.offer(event, new Delivery(event, stageUsage, audience));
   }
 
-  /** Whether the web UI or an event log is on, so that details for display are worth gathering. */
-  public boolean hasServices() {
-    return !feeds.isEmpty();
+  /** Whether a listener, the web UI or an event log would see a stage's details. */
+  public boolean wantsDetails() {
+    return !feeds.isEmpty() || !listeners.isEmpty();
   }
 
   /** The service stops when it has heard of the application's end. */

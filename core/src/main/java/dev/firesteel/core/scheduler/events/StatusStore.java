@@ -126,6 +126,11 @@ public final class StatusStore {
     return jobIds(job -> Objects.equals(job.group(), group));
   }
 
+  /** Newest first. */
+  public int[] jobIdsForTag(String tag) {
+    return jobIds(job -> job.tags().contains(tag));
+  }
+
   /** Of its latest attempt. */
   public synchronized Optional<SparkStageInfo> stageInfo(int stageId) {
     return stages.attemptsOf(stageId).stream().findFirst().map(StageStatus::snapshot);

@@ -1,0 +1,4 @@
+package org.apache.spark.scheduler;
+
+/** Anything that a listener can hear. */
+public interface SparkListenerEvent {}

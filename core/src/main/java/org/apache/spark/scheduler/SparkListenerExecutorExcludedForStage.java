@@ -1,0 +1,6 @@
+package org.apache.spark.scheduler;
+
+/** Never sent. It lets a listener that was written for Spark load. */
+public record SparkListenerExecutorExcludedForStage(
+    long time, String executorId, int taskFailures, int stageId, int stageAttemptId)
+    implements SparkListenerEvent {}

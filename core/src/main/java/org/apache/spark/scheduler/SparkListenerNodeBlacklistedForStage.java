@@ -1,0 +1,6 @@
+package org.apache.spark.scheduler;
+
+/** Never sent. It lets a listener that was written for Spark load. */
+public record SparkListenerNodeBlacklistedForStage(
+    long time, String hostId, int executorFailures, int stageId, int stageAttemptId)
+    implements SparkListenerEvent {}

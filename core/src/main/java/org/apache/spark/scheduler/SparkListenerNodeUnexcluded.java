@@ -1,0 +1,4 @@
+package org.apache.spark.scheduler;
+
+/** Never sent. It lets a listener that was written for Spark load. */
+public record SparkListenerNodeUnexcluded(long time, String hostId) implements SparkListenerEvent {}

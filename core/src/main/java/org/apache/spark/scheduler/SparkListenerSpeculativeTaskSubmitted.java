@@ -1,0 +1,5 @@
+package org.apache.spark.scheduler;
+
+/** Never sent. It lets a listener that was written for Spark load. */
+public record SparkListenerSpeculativeTaskSubmitted(int stageId, int stageAttemptId)
+    implements SparkListenerEvent {}

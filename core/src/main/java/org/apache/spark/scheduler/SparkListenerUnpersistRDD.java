@@ -1,0 +1,4 @@
+package org.apache.spark.scheduler;
+
+/** An RDD's cached partitions have been dropped. */
+public record SparkListenerUnpersistRDD(int rddId) implements SparkListenerEvent {}
