@@ -29,6 +29,7 @@
     <module>deploy</module>
     <module>hadoop</module>
     <module>resource-managers/yarn</module>
+    <module>packages</module>
     <module>examples</module>
     <module>launcher</module>
     <module>dev</module>
@@ -101,6 +102,11 @@
       <dependency>
         <groupId>dev.firesteel</groupId>
         <artifactId>firesteel-yarn</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.firesteel</groupId>
+        <artifactId>firesteel-packages</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -53,6 +53,19 @@
       <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
+
+    <!-- The features: see contents.xml. Named here only to be built first. -->
+    <dependency>
+      <groupId>dev.firesteel</groupId>
+      <artifactId>firesteel-packages</artifactId>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -88,6 +101,7 @@
                     <include>firesteel/bin/**</include>
                     <include>firesteel/docs/**</include>
                     <include>firesteel/examples/**</include>
+                    <include>firesteel/features/**</include>
                     <include>firesteel/jars/**</include>
                     <include>firesteel/sbin/**</include>
                   </includes>
@@ -147,6 +161,7 @@
                 <include>dev.firesteel:firesteel-deploy</include>
                 <include>dev.firesteel:firesteel-hadoop</include>
                 <include>dev.firesteel:firesteel-yarn</include>
+                <include>dev.firesteel:firesteel-packages</include>
                 <include>dev.firesteel:firesteel-examples</include>
               </includes>
             </bannedDependencies>

@@ -45,4 +45,17 @@
       </includes>
     </dependencySet>
   </dependencySets>
+  <!-- The features: modules that core's Features opens only when they are used. -->
+  <moduleSets>
+    <moduleSet>
+      <useAllReactorProjects>true</useAllReactorProjects>
+      <includes>
+        <include>dev.firesteel:firesteel-packages</include>
+      </includes>
+      <binaries>
+        <outputDirectory>features/packages</outputDirectory>
+        <unpack>false</unpack>
+      </binaries>
+    </moduleSet>
+  </moduleSets>
 </component>

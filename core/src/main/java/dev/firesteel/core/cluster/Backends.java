@@ -1,6 +1,7 @@
 package dev.firesteel.core.cluster;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.artifacts.Features;
 import dev.firesteel.core.env.MasterUrl;
 import dev.firesteel.core.env.TaskResources;
 import dev.firesteel.core.scheduler.AllocationRules;
@@ -8,7 +9,6 @@ import dev.firesteel.core.scheduler.TaskSchedulerImpl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import org.apache.spark.SparkException;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +37,7 @@ public final class Backends {
       return new Backends(master, url, null);
     }
     List<String> installed = new ArrayList<>();
-    for (ClusterManager manager :
-        ServiceLoader.load(ClusterManager.class, ClusterManager.class.getClassLoader())) {
+    for (ClusterManager manager : Features.providers(ClusterManager.class)) {
       if (manager.accepts(master)) {
         AllocationRules.of(settings);
         manager.check(master, settings);

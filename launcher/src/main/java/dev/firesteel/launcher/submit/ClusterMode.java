@@ -4,6 +4,7 @@ import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.ClusterSubmitter;
 import dev.firesteel.core.cluster.Submission;
+import dev.firesteel.core.data.artifacts.Features;
 import dev.firesteel.core.data.io.FileSystems;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import org.apache.spark.SparkException;
 
 /** Hands a program, or a question about one, to the cluster manager that is to run its driver. */
@@ -87,7 +87,7 @@ final class ClusterMode {
   }
 
   private static ClusterSubmitter submitterFor(String master, CommandLine command) {
-    for (ClusterSubmitter submitter : ServiceLoader.load(ClusterSubmitter.class)) {
+    for (ClusterSubmitter submitter : Features.providers(ClusterSubmitter.class)) {
       if (submitter.accepts(master)) {
         return submitter;
       }

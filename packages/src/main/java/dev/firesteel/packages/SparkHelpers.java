@@ -1,0 +1,128 @@
+package dev.firesteel.packages;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.apache.maven.artifact.versioning.ComparableVersion;
+import org.eclipse.aether.artifact.Artifact;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.graph.Exclusion;
+
+/**
+ * Which of Apache Spark's own jars some packages need. Most leave Spark out of their dependencies,
+ * yet use classes of it, such as {@code Logging}, that are not the engine's.
+ */
+final class SparkHelpers {
+  static final String GROUP = "org.apache.spark";
+  static final Exclusion CORE = PackageRequest.exclusion(GROUP + ":spark-core_2.13");
+
+  private static final String OLDEST_VERSION = "3.5.10";
+  private static final String DEFAULT_VERSION = "4.3.0";
+  private static final Pattern SPARK_CLASS =
+      Pattern.compile("org/apache/spark/(?:[a-z]\\w*/)*[A-Z]\\w*");
+  private static final Map<String, String> MODULE_BY_PACKAGE =
+      Map.of(
+          "graphx", "graphx",
+          "ml", "mllib",
+          "mllib", "mllib",
+          "sql", "sql",
+          "streaming", "streaming");
+
+  /** What only Spark's engine uses, and would be most of what is sent to executors. */
+  static final List<Exclusion> ENGINE_ONLY =
+      Stream.of(
+              "com.google.crypto.tink:*",
+              "io.netty:netty-tcnative-boringssl-static",
+              "net.sf.py4j:*",
+              "org.apache.hadoop:hadoop-client-api",
+              "org.apache.hadoop:hadoop-client-runtime",
+              "org.apache.ivy:*",
+              "org.fusesource.leveldbjni:*",
+              "org.glassfish.jersey.containers:*",
+              "org.glassfish.jersey.core:*",
+              "org.glassfish.jersey.inject:*",
+              "org.openlabtesting.leveldbjni:*",
+              "org.rocksdb:*")
+          .map(PackageRequest::exclusion)
+          .toList();
+
+  private final Set<String> modules = new TreeSet<>();
+  private final List<String> ownVersions = new ArrayList<>();
+  private final List<String> builtAgainst = new ArrayList<>();
+
+  /** Takes note of a fetched jar, and of the dependencies that its POM declares. */
+  void consider(Artifact jar, List<Dependency> declared) throws IOException {
+    if (jar.getGroupId().equals(GROUP)) {
+      modules.add("core");
+      ownVersions.add(jar.getVersion());
+      return;
+    }
+    List<String> versions =
+        declared.stream()
+            .map(Dependency::getArtifact)
+            .filter(artifact -> artifact.getGroupId().equals(GROUP))
+            .map(Artifact::getVersion)
+            .toList();
+    // Other jars are not read: some are hundreds of megabytes.
+    if (!versions.isEmpty() || jar.toString().contains("spark")) {
+      versions.stream().filter(version -> version.matches("\\d.*")).forEach(builtAgainst::add);
+      for (String name : lackedBy(jar.getFile())) {
+        modules.add("core");
+        modules.add(MODULE_BY_PACKAGE.getOrDefault(name.split("/")[3], "core"));
+      }
+    }
+  }
+
+  /** All of one version: that of the packages that are Spark's, or else the newest one declared. */
+  List<Artifact> needed() {
+    String version =
+        !ownVersions.isEmpty()
+            ? newest(ownVersions.stream())
+            : builtAgainst.isEmpty()
+                ? DEFAULT_VERSION
+                : newest(Stream.concat(builtAgainst.stream(), Stream.of(OLDEST_VERSION)));
+    return modules.stream()
+        .<Artifact>map(
+            name -> new DefaultArtifact(GROUP, "spark-" + name + "_2.13", "jar", version))
+        .toList();
+  }
+
+  private static String newest(Stream<String> versions) {
+    return Collections.max(versions.map(ComparableVersion::new).toList()).toString();
+  }
+
+  /** Spark's classes that the jar names, and that neither it nor the engine has. */
+  private static Set<String> lackedBy(File jar) throws IOException {
+    Set<String> names = new HashSet<>();
+    try (ZipFile zip = new ZipFile(jar)) {
+      for (ZipEntry entry : Collections.list(zip.entries())) {
+        if (entry.getName().endsWith(".class")) {
+          try (InputStream in = zip.getInputStream(entry)) {
+            Matcher name = SPARK_CLASS.matcher(new String(in.readAllBytes(), ISO_8859_1));
+            while (name.find()) {
+              names.add(name.group() + ".class");
+            }
+          }
+        }
+      }
+      ClassLoader engine = SparkHelpers.class.getClassLoader();
+      names.removeIf(name -> zip.getEntry(name) != null || engine.getResource(name) != null);
+    }
+    return names;
+  }
+}
