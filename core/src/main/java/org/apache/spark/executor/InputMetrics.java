@@ -2,6 +2,8 @@ package org.apache.spark.executor;
 
 import dev.firesteel.core.data.task.TaskCounters;
 import java.io.Serializable;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What was read as input. In a task it stays current, and a connector may add its own counts. */
 public final class InputMetrics implements Serializable {
@@ -36,5 +38,22 @@ public final class InputMetrics implements Serializable {
 
   public void incRecordsRead(long records) {
     counters.inputRecords += records;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof InputMetrics that
+        && bytesRead() == that.bytesRead()
+        && recordsRead() == that.recordsRead();
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(bytesRead(), recordsRead());
+  }
+
+  @Override
+  public String toString() {
+    return "InputMetrics[bytesRead=" + bytesRead() + ", recordsRead=" + recordsRead() + "]";
   }
 }

@@ -2,6 +2,8 @@ package org.apache.spark.executor;
 
 import dev.firesteel.core.data.task.TaskCounters;
 import java.io.Serializable;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What was saved to files. In a task it stays current, and a connector may add its own counts. */
 public final class OutputMetrics implements Serializable {
@@ -32,5 +34,26 @@ public final class OutputMetrics implements Serializable {
 
   public void setRecordsWritten(long records) {
     counters.outputRecords = records;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof OutputMetrics that
+        && bytesWritten() == that.bytesWritten()
+        && recordsWritten() == that.recordsWritten();
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(bytesWritten(), recordsWritten());
+  }
+
+  @Override
+  public String toString() {
+    return "OutputMetrics[bytesWritten="
+        + bytesWritten()
+        + ", recordsWritten="
+        + recordsWritten()
+        + "]";
   }
 }
