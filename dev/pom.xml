@@ -35,6 +35,11 @@
     </dependency>
     <dependency>
       <groupId>dev.firesteel</groupId>
+      <artifactId>firesteel-packages</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.firesteel</groupId>
       <artifactId>firesteel-examples</artifactId>
       <scope>test</scope>
     </dependency>

@@ -55,6 +55,15 @@
       <binaries>
         <outputDirectory>features/packages</outputDirectory>
         <unpack>false</unpack>
+        <dependencySets>
+          <dependencySet>
+            <!-- Without this filter, the folder would get the launcher's libraries too. -->
+            <useTransitiveFiltering>true</useTransitiveFiltering>
+            <includes>
+              <include>dev.firesteel:firesteel-packages</include>
+            </includes>
+          </dependencySet>
+        </dependencySets>
       </binaries>
     </moduleSet>
   </moduleSets>

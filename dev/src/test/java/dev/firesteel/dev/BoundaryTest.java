@@ -20,7 +20,7 @@ class BoundaryTest {
 
   /** Cluster managers are plug-ins like anybody's, so they are not among these. */
   private static final List<String> MODULES_WITH_INTERNALS =
-      List.of("monitoring", "deploy", "hadoop", "launcher");
+      List.of("monitoring", "deploy", "hadoop", "packages", "launcher");
 
   @Test
   void otherModulesUseOnlyThePublicTypesOfCoreAndThoseListedForThem() throws IOException {

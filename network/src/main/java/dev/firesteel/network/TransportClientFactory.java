@@ -98,11 +98,11 @@ public final class TransportClientFactory {
       try {
         socket.socket().connect(new InetSocketAddress(host, port), millis(opening.timeLimit()));
         context.adopt(socket, opening);
-      } catch (IOException | RuntimeException e) {
+      } catch (IOException | RuntimeException | LinkageError e) {
         socket.close();
         throw e;
       }
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | LinkageError e) {
       ConnectException failure =
           new ConnectException("Cannot connect to " + host + ":" + port + " (" + e + ")");
       opening.failed(failure.initCause(e));

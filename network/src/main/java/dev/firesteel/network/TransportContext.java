@@ -91,6 +91,9 @@ public final class TransportContext implements AutoCloseable {
     socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
     socket.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
     InetSocketAddress peer = (InetSocketAddress) socket.getRemoteAddress();
+    if (loops.isEmpty()) {
+      NettyVersion.refuseOld();
+    }
     if (nextLoop == loops.size()) {
       loops.add(new IoLoop("firesteel-io-" + (nextLoop + 1), conf, handler));
     }

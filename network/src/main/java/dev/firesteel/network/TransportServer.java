@@ -80,7 +80,7 @@ public final class TransportServer implements AutoCloseable {
       while (listener.isOpen()) {
         try {
           accept();
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | LinkageError e) {
           if (listener.isOpen()) {
             LoggerFactory.getLogger(TransportServer.class)
                 .warn("Cannot accept a connection on port {}: {}", port, e.toString());
@@ -94,7 +94,7 @@ public final class TransportServer implements AutoCloseable {
       SocketChannel socket = listener.accept();
       try {
         context.adopt(socket, new Opening.Accepted(bootstraps));
-      } catch (IOException | RuntimeException e) {
+      } catch (IOException | RuntimeException | LinkageError e) {
         socket.close();
         throw e;
       }

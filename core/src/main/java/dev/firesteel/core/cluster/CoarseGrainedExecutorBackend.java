@@ -7,6 +7,7 @@ import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
 import dev.firesteel.core.data.storage.BlockServerId;
+import dev.firesteel.core.env.LogBackend;
 import dev.firesteel.core.env.LogLevels;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.executor.Executor;
@@ -98,6 +99,7 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
 
   private static void run(ExecutorCommand command, String secret, AtomicReference<SparkEnv> started)
       throws Exception {
+    LogBackend.pickFirst();
     Settings bootstrap =
         Settings.of(
             Map.of(

@@ -29,6 +29,7 @@ import dev.firesteel.core.scheduler.TaskSchedulerImpl;
 import dev.firesteel.core.scheduler.events.DriverServices;
 import dev.firesteel.core.scheduler.events.LiveListenerBus;
 import dev.firesteel.core.scheduler.events.ServiceContext;
+import dev.firesteel.network.NettyVersion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,10 @@ public final class Driver {
       Setting.list("spark.jars").describedAs("Jars for the executors' class path.");
   public static final Setting<List<String>> FILES =
       Setting.list("spark.files").describedAs("Files that tasks find through SparkFiles.");
+  static final Setting<List<String>> ARCHIVES =
+      Setting.list("spark.archives")
+          .describedAs(
+              "Archives that tasks find unpacked through SparkFiles, each under its name or its `#NAME`.");
 
   private static final Logger LOG = LoggerFactory.getLogger(Driver.class);
 
@@ -153,6 +158,9 @@ public final class Driver {
     }
     settings.get(LogLevels.LEVEL).ifPresent(LogLevels::set);
     Backends backends = Backends.forMaster(master, settings);
+    if (!backends.isLocal()) {
+      NettyVersion.refuseOld();
+    }
     UnknownSettings.warnAbout(settings);
     if (MasterUrl.staysOnThisHost(settings)) {
       conf.set(SparkEnv.DRIVER_HOST.key(), Hosts.LOOPBACK)
@@ -207,6 +215,9 @@ public final class Driver {
     }
     for (String file : env.settings().get(FILES)) {
       artifacts().addFile(file, true);
+    }
+    for (String archive : env.settings().get(ARCHIVES)) {
+      artifacts().addArchive(archive);
     }
   }
 

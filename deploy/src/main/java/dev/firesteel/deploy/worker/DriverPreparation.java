@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.artifacts.PackageResolver;
 import dev.firesteel.core.data.io.FileSystems;
 import dev.firesteel.core.data.memory.ScratchSpace;
 import dev.firesteel.core.env.CustomResources;
@@ -65,6 +66,7 @@ record DriverPreparation(DriverSpec spec, Path folder, ScratchSpace scratch) {
         }
       }
     }
+    PackageResolver.jarsFor(submitted).forEach(jar -> jars.add(listItem(jar)));
     return jars.toString();
   }
 

@@ -3,8 +3,10 @@ package dev.firesteel.launcher.submit;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.jvm.DriverJvm;
+import dev.firesteel.core.data.artifacts.PackageResolver;
 import dev.firesteel.core.data.artifacts.UserClassLoader;
 import dev.firesteel.core.data.io.FileSystems;
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -34,6 +36,7 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
     List<Path> others = otherJars(settings);
     Settings complete = with(settings, Flag.JARS, LocalFiles.toUris(concatenate(others, own)));
     complete = with(complete, Flag.FILES, fileUris(settings));
+    complete = with(complete, Flag.ARCHIVES, LocalFiles.archiveUris(settings, true));
     complete = complete.with(Flag.NAME.key(), settings.raw(Flag.NAME.key()).orElse(mainClass));
     return new Application(mainClass, concatenate(own, others), program.arguments(), complete);
   }
@@ -93,7 +96,15 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
     for (String name : settings.get(Setting.list(Flag.JARS.key()))) {
       names.add(Downloads.localize(name, settings));
     }
-    return LocalFiles.expand(names, Flag.JARS.key());
+    return concatenate(LocalFiles.expand(names, Flag.JARS.key()), packages(settings));
+  }
+
+  static List<Path> packages(Settings settings) {
+    try {
+      return PackageResolver.jarsFor(settings);
+    } catch (IOException e) {
+      throw new Refusal(String.valueOf(e.getMessage()));
+    }
   }
 
   /** The context fetches remote files itself. */

@@ -52,11 +52,16 @@ final class ClusterMode {
     Optional<String> resource = program.jar().map(LocalFiles::toUri);
     String mainClass = program.mainClass(copyForManifest(program, settings));
     List<String> jars = urisOf(Flag.JARS, settings);
+    // A standalone cluster takes no uploads, so there the driver's Worker fetches the packages.
+    if (!settings.raw(Flag.MASTER.key()).orElseThrow().startsWith("spark://")) {
+      Application.packages(settings).forEach(jar -> jars.add(LocalFiles.toUris(List.of(jar))));
+    }
     resource.ifPresent(jars::add);
     Settings complete =
         settings
             .with(Flag.JARS.key(), String.join(",", jars))
             .with(Flag.FILES.key(), String.join(",", urisOf(Flag.FILES, settings)))
+            .with(Flag.ARCHIVES.key(), LocalFiles.archiveUris(settings, false))
             .with(Flag.NAME.key(), settings.raw(Flag.NAME.key()).orElse(mainClass));
     return new Submission(
         settings.raw(Flag.MASTER.key()).orElseThrow(),

@@ -16,6 +16,11 @@ enum Flag {
   CLASS("--class NAME", "", "The main class (default: Main-Class in the jar's manifest)"),
   NAME("--name NAME", "spark.app.name", "The application's name (default: the main class)"),
   JARS("--jars A,B", "spark.jars", "More jars for the driver and the executors"),
+  PACKAGES(
+      "--packages G:A:V,...", "spark.jars.packages", "Libraries to fetch from Maven repositories"),
+  EXCLUDE_PACKAGES(
+      "--exclude-packages G:A,...", "spark.jars.excludes", "Dependencies of theirs to leave out"),
+  REPOSITORIES("--repositories URL,...", "spark.jars.repositories", "More repositories to look in"),
   FILES("--files A,B", "spark.files", "Files that tasks find through SparkFiles.get"),
   CONF("--conf,-c KEY=VALUE", "", "Any spark.* setting; may be repeated"),
   PROPERTIES_FILE(
@@ -62,7 +67,8 @@ enum Flag {
   KILL("--kill ID", "", "Kill such a driver"),
   QUEUE("--queue NAME", "spark.yarn.queue", "YARN: the queue (default: default)"),
   NUM_EXECUTORS("--num-executors N", "spark.executor.instances", "YARN: how many executors"),
-  ARCHIVES("--archives A,B#ALIAS", "spark.archives", "YARN: archives to unpack in each container"),
+  ARCHIVES(
+      "--archives A,B#ALIAS", "spark.archives", "Archives to unpack for tasks, each into a folder"),
   CHECK("--check", "", "List what the program needs and its class path lacks; run nothing"),
   VERBOSE("--verbose,-v", "", "Print the settings before the program starts"),
   VERSION("--version", "", "Print the version"),

@@ -1,5 +1,7 @@
 package dev.firesteel.launcher.submit;
 
+import dev.firesteel.common.Setting;
+import dev.firesteel.common.Settings;
 import dev.firesteel.core.data.io.FileSystems;
 import java.io.IOException;
 import java.net.URI;
@@ -11,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import org.apache.commons.lang3.StringUtils;
 
 /** Finds the jars and files that a command line names by path, by URI or by a glob. */
 final class LocalFiles {
@@ -63,6 +66,20 @@ final class LocalFiles {
     return FileSystems.isRemote(name) || name.startsWith("local:")
         ? name
         : toUris(List.of(locate(name)));
+  }
+
+  /** Each keeps its {@code #alias}. In cluster mode they need not be on this host. */
+  static String archiveUris(Settings settings, boolean mustExist) {
+    StringJoiner uris = new StringJoiner(",");
+    for (String entry : settings.get(Setting.list(Flag.ARCHIVES.key()))) {
+      String name = StringUtils.substringBeforeLast(entry, "#");
+      if (mustExist && !FileSystems.isRemote(name) && !Files.isRegularFile(locate(name))) {
+        throw new Refusal(
+            Flag.ARCHIVES.key() + " names " + locate(name) + ", but there is no such file.");
+      }
+      uris.add(toUri(name) + entry.substring(name.length()));
+    }
+    return uris.toString();
   }
 
   /** The form that a list takes in a setting. */

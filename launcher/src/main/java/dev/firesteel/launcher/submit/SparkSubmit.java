@@ -1,6 +1,7 @@
 package dev.firesteel.launcher.submit;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.env.LogBackend;
 import dev.firesteel.core.env.RivalSpark;
 import dev.firesteel.launcher.handle.StatusReports;
 import java.lang.reflect.InvocationTargetException;
@@ -25,12 +26,13 @@ public final class SparkSubmit {
       %s
       From the strongest to the weakest, settings come from the program, a flag of their own, --conf,
       the properties files, spark-defaults.conf in $SPARK_CONF_DIR, and environment variables.
-      Not supported: Kubernetes, Kerberos, --packages, Python and R.
+      Not supported: Kubernetes, Kerberos, Python and R.
       """;
 
   private SparkSubmit() {}
 
   public static void main(String[] args) throws IllegalAccessException {
+    LogBackend.pickFirst();
     int exitCode;
     try {
       exitCode = run(CommandLine.parse(List.of(args)), args.length == 0);

@@ -76,7 +76,7 @@ record SubmitSettings(Settings settings, List<String> ignoredKeys) {
     return keepSparkKeys(merged);
   }
 
-  /** YARN unpacks archives and gives files their aliases, which the context cannot. */
+  /** YARN has archives and files with aliases in place before a container's JVM starts. */
   private static void leaveFilesToYarn(Map<String, String> merged) {
     Settings given = Settings.of(merged);
     merged.remove(Flag.FILES.key());
@@ -131,10 +131,6 @@ record SubmitSettings(Settings settings, List<String> ignoredKeys) {
   /** Throws if the settings ask for a way of running that there is not. */
   void refuseUnsupported() {
     Unsupported.refuse(settings);
-    if (!settings.raw(Flag.ARCHIVES.key()).orElse("").isBlank()) {
-      throw new Refusal(
-          "--archives is supported only on YARN. Pass the file with --files, or add the unpacked folder with addFile(path, true).");
-    }
     String master = settings.raw(Flag.MASTER.key()).orElseThrow();
     // These two kinds are checked by the context, once the program has had its say.
     if (!master.startsWith("local") && !master.startsWith("spark://")) {

@@ -5,12 +5,6 @@ import java.util.List;
 
 /** What Spark's spark-submit offers and this one refuses, by its flags and by its settings. */
 enum Unsupported {
-  PACKAGES(
-      "Firesteel does not download packages. Fetch the jars with `mvn dependency:copy-dependencies` and pass them with --jars.",
-      "--packages",
-      "--exclude-packages",
-      "--repositories",
-      "spark.jars.packages"),
   KERBEROS(
       "Firesteel does not work with Kerberos, or as another user.",
       "--principal",

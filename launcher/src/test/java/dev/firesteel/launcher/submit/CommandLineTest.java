@@ -42,7 +42,7 @@ class CommandLineTest {
         "--master           | Missing argument for option '--master'.",
         "--verbose=false    | Option '--verbose' takes no value.",
         "--mastr local      | Unrecognized option '--mastr'.",
-        "--packages=a:b:1   | --packages is not supported.",
+        "--py-files=a.py    | --py-files is not supported.",
         "--keytab my.keytab | --keytab is not supported.",
         "--py-files a.py    | --py-files is not supported."
       })

@@ -87,8 +87,7 @@ class SubmitSettingsTest {
         "--conf=spark.master                     | Spark config without '=': spark.master",
         "--master=mesos://somewhere              | Could not parse Master URL: 'mesos://somewhere'",
         "--conf=spark.submit.deployMode=remote   | The deploy mode 'remote' is not supported.",
-        "--archives=data.zip                     | --archives is supported only on YARN.",
-        "--conf=spark.jars.packages=a:b:1        | spark.jars.packages is not supported.",
+        "--conf=spark.submit.pyFiles=a.py        | spark.submit.pyFiles is not supported.",
         "--properties-file=absent                | The properties file absent does not exist"
       })
   void refuses(String word, String message) {

@@ -7,6 +7,7 @@ import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
 import dev.firesteel.core.data.artifacts.UserClassLoader;
+import dev.firesteel.core.env.LogBackend;
 import dev.firesteel.rpc.Protocol;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -51,6 +52,7 @@ public final class DriverWrapper {
   private DriverWrapper() {}
 
   public static void main(String[] arguments) throws IOException, IllegalAccessException {
+    LogBackend.pickFirst();
     BufferedReader parent = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     Handover handover =
         (Handover)
