@@ -39,7 +39,6 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hadoop.version>3.5.0</hadoop.version>
-    <jackson.version>2.22.4</jackson.version>
     <netty.version>4.2.21.Final</netty.version>
     <slf4j.version>2.0.17</slf4j.version>
     <excludedGroups>slow</excludedGroups>
@@ -294,14 +293,10 @@
         </exclusions>
       </dependency>
       <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
-        <artifactId>jackson-core</artifactId>
-        <version>${jackson.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
-        <artifactId>jackson-databind</artifactId>
-        <version>${jackson.version}</version>
+        <!-- Jackson under other package names, so that it hides no program's own version. -->
+        <groupId>org.apache.flink</groupId>
+        <artifactId>flink-shaded-jackson</artifactId>
+        <version>2.20.1-21.0</version>
       </dependency>
       <dependency>
         <groupId>org.ow2.asm</groupId>

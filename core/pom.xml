@@ -27,8 +27,8 @@
       <artifactId>kryo</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-shaded-jackson</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -19,8 +19,8 @@
       <artifactId>firesteel-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-shaded-jackson</artifactId>
     </dependency>
     <dependency>
       <groupId>com.samskivert</groupId>

@@ -2,7 +2,6 @@ package dev.firesteel.deploy.rest;
 
 import static dev.firesteel.deploy.rest.RestServer.PREFIX;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.firesteel.core.driver.Driver;
 import dev.firesteel.deploy.protocol.DriverState;
 import dev.firesteel.deploy.protocol.MasterMessage;
@@ -20,6 +19,7 @@ import dev.firesteel.monitoring.http.HttpResponse;
 import dev.firesteel.monitoring.http.Routes;
 import dev.firesteel.rpc.RpcEndpointRef;
 import java.util.concurrent.ExecutionException;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** Turns requests into questions to the Master. Every one of them needs the token. */
 final class SubmissionRoutes {

@@ -2,8 +2,6 @@ package dev.firesteel.deploy.submit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
 import dev.firesteel.deploy.daemon.MasterAddresses;
@@ -29,6 +27,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import org.apache.commons.lang3.EnumUtils;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.json.JsonMapper;
 
 /** Asks the Masters through the REST submission API. */
 final class RestClient implements SubmissionClient {

@@ -1,6 +1,5 @@
 package dev.firesteel.deploy.ui;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.firesteel.common.Clock;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
@@ -17,6 +16,7 @@ import dev.firesteel.monitoring.ui.Query;
 import dev.firesteel.monitoring.ui.Site;
 import dev.firesteel.rpc.RpcEndpointRef;
 import java.util.function.Function;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** Spark's paths on a Master's web port. */
 public final class MasterSite {

@@ -1,6 +1,5 @@
 package dev.firesteel.deploy.worker;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 
 /** Fetches what a cluster-mode driver needs, and fits its settings to this Worker. */
 record DriverPreparation(DriverSpec spec, Path folder, ScratchSpace scratch) {

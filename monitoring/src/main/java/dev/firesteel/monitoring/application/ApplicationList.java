@@ -1,7 +1,5 @@
 package dev.firesteel.monitoring.application;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.firesteel.monitoring.http.HttpRequest;
 import dev.firesteel.monitoring.status.ApplicationHeader;
 import dev.firesteel.monitoring.status.Environment;
@@ -11,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** The answer of {@code /api/v1/applications}. */
 public final class ApplicationList {

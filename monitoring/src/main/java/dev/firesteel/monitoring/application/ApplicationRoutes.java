@@ -1,6 +1,5 @@
 package dev.firesteel.monitoring.application;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.firesteel.monitoring.http.HttpException;
 import dev.firesteel.monitoring.http.HttpRequest;
 import dev.firesteel.monitoring.http.Routes;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 
 /**
  * Spark's paths for an application, for its own web UI and for the history server. An answer is

@@ -1,7 +1,5 @@
 package dev.firesteel.monitoring.application;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.firesteel.monitoring.status.Environment;
 import dev.firesteel.monitoring.ui.Block;
 import dev.firesteel.monitoring.ui.Facts;
@@ -10,6 +8,8 @@ import dev.firesteel.monitoring.ui.Page;
 import dev.firesteel.monitoring.ui.Table;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** The driver's JVM, settings and class path, with credentials hidden. */
 record EnvironmentPage(Environment environment) {

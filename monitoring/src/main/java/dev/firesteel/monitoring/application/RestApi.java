@@ -1,6 +1,5 @@
 package dev.firesteel.monitoring.application;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.firesteel.common.Hosts;
 import dev.firesteel.core.scheduler.SchedulerEvent.ExecutorAdded;
 import dev.firesteel.core.scheduler.events.ExecutorStatus;
@@ -22,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.commons.lang3.EnumUtils;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 
 /** Answers one request to {@code /api/v1/applications}: finds and filters what it names. */
 record RestApi(ApplicationStatus status, HttpRequest request, long now) {

@@ -1,7 +1,5 @@
 package dev.firesteel.monitoring.eventlog;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.firesteel.core.scheduler.DatasetOutline;
 import dev.firesteel.core.scheduler.JobProperties;
 import dev.firesteel.core.scheduler.SchedulerEvent;
@@ -26,6 +24,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.MissingNode;
 import org.apache.spark.storage.StorageLevel;
 
 /**

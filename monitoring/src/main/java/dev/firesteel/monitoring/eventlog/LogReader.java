@@ -1,9 +1,5 @@
 package dev.firesteel.monitoring.eventlog;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.firesteel.core.data.io.FileStatus;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.monitoring.status.ApplicationHeader;
@@ -17,6 +13,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.FailableConsumer;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.core.JsonProcessingException;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.MissingNode;
 import org.xerial.snappy.SnappyError;
 
 /** Reads event logs, ours and Spark's. Thread-safe. */

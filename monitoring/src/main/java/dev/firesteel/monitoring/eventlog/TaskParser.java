@@ -1,8 +1,5 @@
 package dev.firesteel.monitoring.eventlog;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.firesteel.core.data.task.TaskCounters;
 import dev.firesteel.core.scheduler.Locality;
 import dev.firesteel.core.scheduler.SchedulerEvent;
@@ -23,6 +20,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.EnumUtils;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.core.JsonParser;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.MissingNode;
 
 /** Reads the starts and ends of tasks, which are nearly all of a log, without building trees. */
 final class TaskParser {
