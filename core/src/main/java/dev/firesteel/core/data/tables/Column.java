@@ -14,6 +14,7 @@ final class Column {
   private static final int IN_PAGE = PAGE_SIZE - 1;
   private static final int FIRST_CAPACITY = 8;
   private static final int BOX_BYTES = 24;
+  private static final int CACHE_LINE = 64;
   private static final long[][] NO_BITS = {};
   private static final Object[][] NO_OBJECTS = {};
 
@@ -121,8 +122,20 @@ final class Column {
       for (int i = from; i < to; i++) {
         loaded += get(indexes[i]) instanceof String text ? text.length() : 0;
       }
+      for (int i = from; i < to; i++) {
+        loaded += get(indexes[i]) instanceof String text ? loadLaterLines(text) : 0;
+      }
     }
     prefetched = loaded;
+  }
+
+  private static int loadLaterLines(String text) {
+    int last = text.length() - 1;
+    return last < CACHE_LINE / 2
+        ? 0
+        : text.charAt(Math.min(CACHE_LINE, last))
+            + text.charAt(Math.min(2 * CACHE_LINE, last))
+            + text.charAt(Math.min(3 * CACHE_LINE, last));
   }
 
   private void extend(@Nullable Object value) {

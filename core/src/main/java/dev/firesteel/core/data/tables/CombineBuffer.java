@@ -12,6 +12,7 @@ final class CombineBuffer implements Iterator<Tuple2<Object, Object>> {
   private final KeyTable keys = new KeyTable();
   private final Column combiners = new Column(true);
   private @Nullable CombinerSizes sizes;
+  private long bytesWhileAdding;
   private int given;
 
   CombineBuffer(Aggregator<Object, Object> aggregator) {
@@ -50,16 +51,24 @@ final class CombineBuffer implements Iterator<Tuple2<Object, Object>> {
         combiners.set(id, after);
       }
     }
+    boolean resized = isNew;
     if (combiners.primitive() == null) {
       if (sizes == null) {
         sizes = new CombinerSizes(combiners);
       }
-      sizes.afterUpdate(id, isNew, value);
+      resized |= sizes.afterUpdate(id, isNew, value);
+    }
+    if (resized) {
+      bytesWhileAdding = measure();
     }
     return isNew;
   }
 
   long bytes() {
+    return given == 0 ? bytesWhileAdding : measure();
+  }
+
+  private long measure() {
     long objects = sizes == null ? 0 : sizes.bytes();
     if (given > 0) {
       objects = (long) (objects * (1 - (double) given / keys.size()));

@@ -61,21 +61,29 @@ final class CombinerSizes {
     return largeBytes + meanOfOthers * (combiners.size() - large.size());
   }
 
-  void afterUpdate(int id, boolean isNew, @Nullable Object value) {
+  /** Returns whether it took a sample, which may have changed the estimate. */
+  boolean afterUpdate(int id, boolean isNew, @Nullable Object value) {
     long valueBytes = values.add(value);
     if (isNew) {
       createdBytes += newCombinerBytes;
     }
     long addedBytes = valueBytes - valueBytesAtSample;
-    if (--updatesUntilSample < 0 || addedBytes + createdBytes >= MOST_BYTES_BETWEEN_SAMPLES) {
-      long scattered = (++samples * KeyIndex.GOLDEN_RATIO) >>> 33;
-      sampleUpdated(id, isNew, addedBytes);
-      sampleOther((int) (scattered * combiners.size() >>> 31));
-      updatesUntilSample = (int) (scattered % Math.min(samples, MOST_UPDATES_BETWEEN_SAMPLES));
-      valueBytesAtSample = valueBytes;
-      createdBytes = 0;
-      forgetValues();
+    boolean due =
+        --updatesUntilSample < 0 || addedBytes + createdBytes >= MOST_BYTES_BETWEEN_SAMPLES;
+    if (due) {
+      sample(id, isNew, valueBytes);
     }
+    return due;
+  }
+
+  private void sample(int id, boolean isNew, long valueBytes) {
+    long scattered = (++samples * KeyIndex.GOLDEN_RATIO) >>> 33;
+    sampleUpdated(id, isNew, valueBytes - valueBytesAtSample);
+    sampleOther((int) (scattered * combiners.size() >>> 31));
+    updatesUntilSample = (int) (scattered % Math.min(samples, MOST_UPDATES_BETWEEN_SAMPLES));
+    valueBytesAtSample = valueBytes;
+    createdBytes = 0;
+    forgetValues();
   }
 
   /**

@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 /** The values of one key, in a single array of their own: an unmodifiable list. */
 final class Group extends AbstractList<Object> implements RecordSequence<Object>, RandomAccess {
   private static final long serialVersionUID = 1L;
+
+  /** More values would leave the processor's cache again before they are used. */
+  private static final int MOST_PREFETCHED = 4096;
+
   private static final Group EMPTY = new Group(new Object[0]);
 
   private final @Nullable Object[] values;
@@ -27,6 +31,9 @@ final class Group extends AbstractList<Object> implements RecordSequence<Object>
       return EMPTY;
     }
     @Nullable Object[] objects = new Object[to - from];
+    if (rows != null && objects.length <= MOST_PREFETCHED) {
+      values.prefetch(rows, from, to);
+    }
     for (int i = from; i < to; i++) {
       objects[i - from] = values.take(rows == null ? i : rows[i]);
     }
