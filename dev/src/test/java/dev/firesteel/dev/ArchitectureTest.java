@@ -26,6 +26,7 @@ class ArchitectureTest {
           "data.task",
           "data.random",
           "data.serializer",
+          "data.compression",
           "data.memory",
           "data.keys",
           "data.tables",

@@ -69,7 +69,7 @@ final class ExecutorLink {
   }
 
   private static long inlineSize(Parcel parcel) {
-    return parcel instanceof Parcel.Inline ? parcel.size() : 0;
+    return parcel instanceof Parcel.Stored ? 0 : parcel.size();
   }
 
   void flush() {

@@ -1,5 +1,6 @@
 package dev.firesteel.core.driver;
 
+import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.core.data.serializer.RecordUse;
 import dev.firesteel.core.data.serializer.RecordWriter;
 import dev.firesteel.core.env.SparkEnv;
@@ -34,7 +35,7 @@ final class Broadcasts implements BroadcastHandle.Owner {
     cleaner.sweep();
     long id = nextId.getAndIncrement();
     String name = namePrefix + id;
-    try (OutputStream blob = env.blockManager().createBlob(name)) {
+    try (OutputStream blob = env.blockManager().createBlob(name, Payload.BROADCAST)) {
       RecordWriter writer = env.serializer().newWriter(blob, RecordUse.ALONE);
       writer.write(value);
       writer.finish();

@@ -31,14 +31,14 @@ final class Spool {
 
   /** Returns what stands for the parcel until it is {@linkplain #release released}. */
   Parcel keep(Parcel parcel) {
-    if (!(parcel instanceof Parcel.Inline inline)) {
+    if (parcel instanceof Parcel.Stored) {
       return parcel;
     }
     if (inHeap.addAndGet(parcel.size()) <= allowance || parcel.size() <= SMALL_BYTES) {
       return parcel;
     }
     try {
-      Parcel onDisk = parcels.packOnDisk(inline.bytes());
+      Parcel onDisk = parcels.packOnDisk(parcel);
       inHeap.addAndGet(-parcel.size());
       return onDisk;
     } catch (IOException | UncheckedIOException e) {
@@ -49,12 +49,12 @@ final class Spool {
   }
 
   void release(Parcel parcel) {
-    if (parcel instanceof Parcel.Inline) {
-      inHeap.addAndGet(-parcel.size());
-    } else {
-      discard.accept(parcel);
-    }
-  }
+    if (parcel instanceof Parcel.Stored) {
+ discard.accept(parcel);
+} else {
+inHeap.addAndGet(-parcel.size());
+}
+}
 
   /** Reads a parcel, and releases it. */
   byte[] take(Parcel parcel) throws IOException {

@@ -1,5 +1,9 @@
 package dev.firesteel.core.env;
 
+import java.nio.ByteBuffer;
+import dev.firesteel.core.data.compression.Compressor;
+import dev.firesteel.core.data.compression.Piece;
+import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.core.data.storage.BlockManager;
 import dev.firesteel.core.data.storage.BlockTransfer;
 import dev.firesteel.core.data.task.PermanentFailure;
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Parcels {
   private final BlockManager blocks;
   private final BlockTransfer transfer;
+  private final int largestMessage;
   private final AtomicLong nextId = new AtomicLong();
 
   /** Writes a parcel's content. */
@@ -24,7 +29,8 @@ public final class Parcels {
     void writeTo(OutputStream sink) throws IOException;
   }
 
-  Parcels(BlockManager blocks, BlockTransfer transfer) {
+  Parcels(BlockManager blocks, BlockTransfer transfer, int largestMessage) {
+ this.largestMessage = largestMessage;
     this.blocks = blocks;
     this.transfer = transfer;
   }
@@ -48,15 +54,32 @@ public final class Parcels {
     }
   }
 
-  public Parcel packOnDisk(byte[] content) throws IOException {
-    String name = "parcel-" + nextId.getAndIncrement();
-    try (OutputStream blob = blocks.createBlobOnDisk(name)) {
-      blob.write(content);
+  private Parcel inMessage(byte[] content) {
+    if (content.length < Compressor.SMALLEST_PIECE) {
+      return new Parcel.Inline(content);
     }
-    return new Parcel.Stored(transfer.id(), name, content.length);
+    Piece piece = transfer.forControlMessage(content);
+    if (!piece.isCompressed()) {
+      return new Parcel.Inline(content);
+    }
+    byte[] bytes = new byte[piece.bytes().remaining()];
+    piece.bytes().get(bytes);
+    return new Parcel.Compressed(piece.codec(), bytes, content.length);
+  }
+
+  public Parcel packOnDisk(Parcel parcel) throws IOException {
+    String name = "parcel-" + nextId.getAndIncrement();
+    try (InputStream content = open(parcel); OutputStream blob = blocks.createBlobOnDisk(name)) {
+      content.transferTo(blob);
+    }
+    return new Parcel.Stored(transfer.id(), name, parcel.size());
   }
 
   public InputStream open(Parcel parcel) throws IOException {
+    if (parcel instanceof Parcel.Compressed small) {
+      Piece piece = new Piece(small.codec(), (int) small.size(), ByteBuffer.wrap(small.bytes()));
+      return new ByteArrayInputStream(piece.expand(largestMessage).array());
+    }
     return parcel instanceof Parcel.Stored stored
         ? blocks.openBlob(stored.holder(), stored.name())
         : new ByteArrayInputStream(((Parcel.Inline) parcel).bytes());
@@ -95,7 +118,7 @@ public final class Parcels {
       }
       if (blobName == null && size > inlineLimit) {
         blobName = "parcel-" + nextId.getAndIncrement();
-        sink = blocks.createBlob(blobName);
+        sink = blocks.createBlob(blobName, Payload.OTHER);
         head.writeTo(sink);
       }
       sink.write(bytes, offset, length);
@@ -104,7 +127,7 @@ public final class Parcels {
     Parcel finish() throws IOException {
       sink.close();
       return blobName == null
-          ? new Parcel.Inline(head.toByteArray())
+          ? inMessage(head.toByteArray())
           : new Parcel.Stored(transfer.id(), blobName, size);
     }
   }

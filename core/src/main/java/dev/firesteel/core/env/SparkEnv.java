@@ -1,5 +1,6 @@
 package dev.firesteel.core.env;
 
+import dev.firesteel.rpc.RpcLimits;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
@@ -100,7 +101,7 @@ public final class SparkEnv implements AutoCloseable {
             new KeyedRecords(serializer, memory, scratch),
             new FileSystems(settings, userClasses),
             rpcEnv);
-    parcels = new Parcels(blockManager, transfer);
+    parcels = new Parcels(blockManager, transfer, RpcLimits.of(settings).maxMessageBytes());
   }
 
   public static SparkEnv createDriverEnv(

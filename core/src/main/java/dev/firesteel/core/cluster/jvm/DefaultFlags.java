@@ -1,5 +1,6 @@
 package dev.firesteel.core.cluster.jvm;
 
+import dev.firesteel.core.data.compression.NativeCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -70,6 +71,10 @@ public final class DefaultFlags {
     jvm.addUnless("-XX:+DisplayVMOutputToStderr", List.of("DisplayVMOutputTo"));
     // A killed JVM would leave its hsperfdata file behind.
     jvm.addUnless("-XX:-UsePerfData", List.of("UsePerfData"));
+    if (NativeCode.needsFlag()) {
+ // Without it, executors compress with slower Java code.
+ jvm.flags.add(NativeCode.FLAG);
+}
     jvm.flags.addAll(openPackages());
     return jvm.flags;
   }

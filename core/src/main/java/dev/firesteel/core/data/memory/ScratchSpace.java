@@ -1,5 +1,7 @@
 package dev.firesteel.core.data.memory;
 
+import dev.firesteel.core.data.compression.Compressor;
+import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.common.Folders;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
@@ -26,6 +28,7 @@ public final class ScratchSpace implements AutoCloseable {
           .describedAs(
               "Folders for spills, shuffle output and cached blocks; java.io.tmpdir if unset. The environment variable SPARK_LOCAL_DIRS overrides it.");
 
+  private final ScratchDisk disk;
   private final List<String> parents;
   private final List<Path> folders = new ArrayList<>();
   private final Set<SpillFile> ownedSinceCollection = ConcurrentHashMap.newKeySet();
@@ -42,9 +45,14 @@ public final class ScratchSpace implements AutoCloseable {
         override == null || override.isBlank()
             ? settings
             : settings.with(LOCAL_DIRS.key(), override);
+    disk = new ScratchDisk(new Compressor(settings));
     List<String> given = effective.get(LOCAL_DIRS);
     parents = given.isEmpty() ? List.of(System.getProperty("java.io.tmpdir")) : given;
   }
+
+  ScratchDisk disk() {
+ return disk;
+}
 
   /** One private folder for each usable disk. */
   public synchronized List<Path> folders() {
@@ -72,7 +80,7 @@ public final class ScratchSpace implements AutoCloseable {
       ownedSinceCollection.clear();
       System.gc();
     }
-    SpillFile file = SpillFile.create(this);
+    SpillFile file = SpillFile.create(this, Payload.SPILL);
     Set<SpillFile> owned = ownedSinceCollection;
     owned.add(file);
     cleaner()

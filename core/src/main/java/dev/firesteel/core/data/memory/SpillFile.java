@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.memory;
 
+import dev.firesteel.core.data.compression.Payload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,40 +16,41 @@ import org.slf4j.LoggerFactory;
 
 /**
  * An append-only scratch file, any part of which can be read back, and is checked first against
- * CRC32C checksums that stay in memory. Its streams are buffered and share one descriptor, which is
+ * CRC32C checksums that stay in memory. Sizes and positions count plain bytes, however they are stored. Its streams are buffered and share one descriptor, which is
  * open only while a stream is.
  */
 public final class SpillFile implements AutoCloseable {
-  /** The bytes that one checksum covers. */
-  static final int FRAME = 8 << 10;
+  /** The bytes that are checksummed and compressed together. */
+  static final int FRAME = 16 << 10;
 
-  static final int BUFFER = 8 * FRAME;
+  static final int BUFFER = 4 * FRAME;
 
   private static final byte[] NO_BUFFER = {};
 
   private final Path path;
-  private final CRC32C lastFrame = new CRC32C();
-  private int[] checksums = new int[4];
+  private final ScratchDisk disk;
+  private final SpillFrames frames;
 
   // Not a FileChannel: interrupting one task would close that for every reader.
   private @Nullable RandomAccessFile file;
   private byte[] pending = NO_BUFFER;
   private int pendingLength;
-  private long written;
   private int streams;
   private boolean closed;
 
-  private SpillFile(Path path) {
+  private SpillFile(Path path, ScratchDisk disk, Payload payload) {
     this.path = path;
+ this.disk = disk;
+ this.frames = new SpillFrames(disk, payload);
   }
 
-  public static SpillFile create(ScratchSpace scratch) {
-    return new SpillFile(scratch.newFile("spill"));
+  public static SpillFile create(ScratchSpace scratch, Payload payload) {
+    return new SpillFile(scratch.newFile("spill"), scratch.disk(), payload);
   }
 
   /** The bytes appended so far, buffered or not. */
   public synchronized long size() {
-    return written + pendingLength;
+    return frames.plainSize() + pendingLength;
   }
 
   /** A stream that adds to the end. One may follow another. */
@@ -75,27 +77,24 @@ public final class SpillFile implements AutoCloseable {
    */
   synchronized int readFrames(long start, byte[] into, int most) throws IOException {
     flushPending();
-    int length = (int) Math.min(most, written - start);
+    int length = (int) Math.min(most, frames.plainSize() - start);
+    long storedStart = frames.storedAt(start);
+    int storedLength = (int) (frames.storedAt(start + length) - storedStart);
+    byte[] stored = storedLength == length ? into : new byte[storedLength];
     try {
       RandomAccessFile source = file();
-      source.seek(start);
-      source.readFully(into, 0, length);
+      source.seek(storedStart);
+      long began = System.nanoTime();
+      source.readFully(stored, 0, storedLength);
+      disk.moved(length, storedLength, System.nanoTime() - began);
     } catch (IOException e) {
       throw new IOException(
           "Cannot read the scratch file " + path + ", which is cut short or gone: " + e, e);
     }
-    CRC32C checksum = new CRC32C();
-    for (int at = 0; at < length; at += FRAME) {
-      checksum.reset();
-      checksum.update(into, at, Math.min(FRAME, length - at));
-      if ((int) checksum.getValue() != checksums[(int) ((start + at) / FRAME)]) {
-        throw new IOException(
-            "The scratch file "
-                + path
-                + " is corrupt near byte "
-                + (start + at)
-                + ". Check that disk, or name another in spark.local.dir.");
-      }
+    try {
+      frames.decode(start, stored, into, length);
+    } catch (IOException e) {
+      throw new IOException("The scratch file " + path + " is corrupt (" + e.getMessage() + "). Check that disk, or name another in spark.local.dir.", e);
     }
     return length;
   }
@@ -105,42 +104,37 @@ public final class SpillFile implements AutoCloseable {
       pending = new byte[BUFFER];
     }
     for (int done = 0; done < length; ) {
-      if (pendingLength == BUFFER) {
+      if (roomInBuffer() == 0) {
         flushPending();
       }
-      int count = Math.min(length - done, BUFFER - pendingLength);
+      int count = Math.min(length - done, roomInBuffer());
       System.arraycopy(bytes, offset + done, pending, pendingLength, count);
       pendingLength += count;
       done += count;
     }
   }
 
+  // A full buffer ends with a whole frame, since only those are compressed.
+  private int roomInBuffer() {
+    return BUFFER - (int) (frames.plainSize() % FRAME) - pendingLength;
+  }
+
   private synchronized void flushPending() throws IOException {
     if (pendingLength == 0) {
       return;
     }
+    SpillFrames.Batch batch = frames.encode(pending, pendingLength);
     try {
       RandomAccessFile target = file();
-      target.seek(written);
-      target.write(pending, 0, pendingLength);
+      target.seek(frames.storedSize());
+      long began = System.nanoTime();
+      target.write(batch.bytes(), 0, batch.length());
+      disk.moved(pendingLength, batch.length(), System.nanoTime() - began);
     } catch (IOException e) {
       throw ScratchSpace.cannotWrite(path, e);
     }
-    for (int at = 0; at < pendingLength; ) {
-      int frame = (int) (written / FRAME);
-      int filled = (int) (written % FRAME);
-      if (filled == 0) {
-        lastFrame.reset();
-      }
-      if (frame == checksums.length) {
-        checksums = Arrays.copyOf(checksums, frame + frame / 2);
-      }
-      int count = Math.min(pendingLength - at, FRAME - filled);
-      lastFrame.update(pending, at, count);
-      checksums[frame] = (int) lastFrame.getValue();
-      at += count;
-      written += count;
-    }
+    frames.add(batch);
+    disk.resized(batch.length());
     pendingLength = 0;
   }
 
@@ -186,6 +180,9 @@ public final class SpillFile implements AutoCloseable {
   /** Deletes the file. Streams that are still open fail from then on. */
   @Override
   public synchronized void close() {
+    if (!closed) {
+ disk.resized(-frames.storedSize());
+}
     closed = true;
     try {
       closeDescriptor();

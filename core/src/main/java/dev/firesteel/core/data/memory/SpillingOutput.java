@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.memory;
 
+import dev.firesteel.core.data.compression.Payload;
 import static dev.firesteel.core.data.memory.StoredBytes.PAGE;
 
 import java.io.IOException;
@@ -19,6 +20,7 @@ public final class SpillingOutput extends OutputStream {
   private final Reservation reservation;
   private final long mostInMemory;
   private final ScratchSpace scratch;
+  private final Payload payload;
   private final byte[] single = new byte[1];
   private byte[][] pages = new byte[1][];
   private long capacity;
@@ -28,7 +30,8 @@ public final class SpillingOutput extends OutputStream {
   private boolean ended;
 
   /** Takes over the reservation. */
-  public SpillingOutput(Reservation reservation, long mostInMemory, ScratchSpace scratch) {
+  public SpillingOutput(Reservation reservation, long mostInMemory, ScratchSpace scratch, Payload payload) {
+ this.payload = payload;
     this.reservation = reservation;
     this.mostInMemory = mostInMemory;
     this.scratch = scratch;
@@ -109,7 +112,7 @@ public final class SpillingOutput extends OutputStream {
     if (file != null) {
       return;
     }
-    file = SpillFile.create(scratch);
+    file = SpillFile.create(scratch, payload);
     toFile = file.append();
     try {
       StoredBytes.writePages(pages, size, toFile);
@@ -135,14 +138,14 @@ public final class SpillingOutput extends OutputStream {
     if (toFile != null) {
       toFile.close();
       ended = true;
-      return new StoredBytes(size, null, file, scratch);
+      return new StoredBytes(size, null, file, scratch, payload);
     }
     if (size < capacity) {
       int last = (int) (size / PAGE);
       pages[last] = Arrays.copyOf(pages[last], (int) (size & (PAGE - 1)));
       reservation.shrinkTo(size + BOOKKEEPING);
     }
-    StoredBytes bytes = new StoredBytes(size, pages, null, scratch);
+    StoredBytes bytes = new StoredBytes(size, pages, null, scratch, payload);
     pages = new byte[0][];
     ended = true;
     bytes.holdIn(reservation.handOver(evict != null ? evict : new MoveToDisk(bytes)));

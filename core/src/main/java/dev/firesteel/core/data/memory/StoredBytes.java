@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.memory;
 
+import dev.firesteel.core.data.compression.Payload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,6 +17,7 @@ public final class StoredBytes {
 
   private final long size;
   private final ScratchSpace scratch;
+  private final Payload payload;
   private final AtomicInteger references = new AtomicInteger(1);
 
   // Exactly one of these is set, except while they change. The file is set first.
@@ -24,7 +26,8 @@ public final class StoredBytes {
   private volatile @Nullable Holding holding;
 
   StoredBytes(
-      long size, byte @Nullable [][] pages, @Nullable SpillFile file, ScratchSpace scratch) {
+      long size, byte @Nullable [][] pages, @Nullable SpillFile file, ScratchSpace scratch, Payload payload) {
+ this.payload = payload;
     this.size = size;
     this.pages = pages;
     this.file = file;
@@ -43,6 +46,10 @@ public final class StoredBytes {
   public long size() {
     return size;
   }
+
+  public Payload payload() {
+ return payload;
+}
 
   public boolean isInMemory() {
     return pages != null;
@@ -100,7 +107,7 @@ public final class StoredBytes {
   }
 
   private SpillFile writeFile(byte[][] current) throws IOException {
-    SpillFile spilled = SpillFile.create(scratch);
+    SpillFile spilled = SpillFile.create(scratch, payload);
     try (OutputStream out = spilled.append()) {
       writePages(current, size, out);
     } catch (IOException e) {

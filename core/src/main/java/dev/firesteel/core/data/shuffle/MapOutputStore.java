@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.shuffle;
 
+import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.core.data.storage.BlockService;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -75,6 +76,11 @@ final class MapOutputStore implements BlockService {
     for (int shuffleId : shuffleIds) {
       remove(shuffleId);
     }
+  }
+
+  @Override
+  public Payload payloadOf(ByteBuffer request) {
+    return Payload.MAP_OUTPUT;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.storage;
 
+import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.core.data.memory.StoredBytes;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -12,6 +13,8 @@ sealed interface Blob {
   long size() throws IOException;
 
   boolean isInMemory();
+
+  Payload payload();
 
   InputStream open() throws IOException;
 
@@ -28,6 +31,11 @@ sealed interface Blob {
     public boolean isInMemory() {
       return bytes.isInMemory();
     }
+
+@Override
+public Payload payload() {
+return bytes.payload();
+}
 
     @Override
     public InputStream open() throws IOException {
@@ -51,6 +59,11 @@ sealed interface Blob {
     public boolean isInMemory() {
       return false;
     }
+
+@Override
+public Payload payload() {
+return Payload.OTHER;
+}
 
     @Override
     public InputStream open() throws IOException {

@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.storage;
 
+import dev.firesteel.core.data.compression.Payload;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firesteel.core.data.memory.MemoryManager;
@@ -45,17 +46,17 @@ final class BlobStore implements BlockService {
   }
 
   /** The blob appears when the stream is closed, unless a write has failed. */
-  OutputStream create(String name) {
-    return create(name, memory.largestInMemory());
+  OutputStream create(String name, Payload payload) {
+    return create(name, payload, memory.largestInMemory());
   }
 
   OutputStream createOnDisk(String name) {
-    return create(name, -1);
+    return create(name, Payload.OTHER, -1);
   }
 
-  private OutputStream create(String name, long mostInMemory) {
+  private OutputStream create(String name, Payload payload, long mostInMemory) {
     Writer writer =
-        new Writer(name, new SpillingOutput(memory.reserveForBlob(), mostInMemory, scratch));
+        new Writer(name, new SpillingOutput(memory.reserveForBlob(), mostInMemory, scratch, payload));
     Writer replaced = writers.put(name, writer);
     if (replaced != null) {
       replaced.abandon();
@@ -125,6 +126,13 @@ final class BlobStore implements BlockService {
       }
       return reply;
     }
+  }
+
+  @Override
+  public Payload payloadOf(ByteBuffer request) {
+    request.position(request.position() + Long.BYTES);
+    Blob blob = blobs.get(UTF_8.decode(request).toString());
+    return blob == null ? Payload.OTHER : blob.payload();
   }
 
   private final class Writer extends OutputStream {

@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.storage;
 
+import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.core.data.memory.MemoryManager;
 import dev.firesteel.core.data.memory.ScratchSpace;
 import dev.firesteel.core.data.serializer.RecordSerializer;
@@ -172,8 +173,8 @@ public final class BlockManager implements AutoCloseable {
   }
 
   /** The blob appears when the stream is closed. {@link #removeBlob} abandons it before that. */
-  public OutputStream createBlob(String name) {
-    return blobs.create(name);
+  public OutputStream createBlob(String name, Payload payload) {
+    return blobs.create(name, payload);
   }
 
   /** As {@link #createBlob}, but it takes no memory, and so evicts nothing. */

@@ -1,5 +1,13 @@
 package dev.firesteel.core.data.storage;
 
+import dev.firesteel.core.data.storage.BlockMessages.BlockRequest;
+import dev.firesteel.core.data.storage.BlockMessages.BlockReply;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.firesteel.common.Encryption;
+import java.net.UnknownHostException;
+import java.net.InetAddress;
+import java.util.Objects;
+import dev.firesteel.core.data.compression.Compressor;
 import dev.firesteel.common.Ports;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
@@ -34,15 +42,22 @@ final class BlockNetwork {
   private final TransportContext context;
   private final TransportClientFactory clients;
   private final int port;
+  private final Compressor compressor;
+  private final boolean encrypted;
+  private final Map<String, PeerLink> links = new ConcurrentHashMap<>();
 
   BlockNetwork(
       Settings settings,
       SecurityManager security,
       Map<BlockService.Kind, BlockService> services,
-      String bindAddress)
+      Compressor compressor,
+      String bindAddress,
+ String host)
       throws IOException {
     conf = new TransportConf(settings);
-    handler = new BlockRequestHandler(services);
+    handler = new BlockRequestHandler(services, compressor);
+ this.compressor = compressor;
+ encrypted = Encryption.isAskedEverywhere(settings) || !isLoopback(host);
     TransportContext created = new TransportContext(conf, handler);
     context = created;
     List<TransportServerBootstrap> bootstraps = List.of(new SaslServerBootstrap(conf, security));
@@ -57,6 +72,29 @@ final class BlockNetwork {
     port = Ports.startServiceOnPort(settings.get(PORT), binder, settings, "blockManager").port();
   }
 
+  private static boolean isLoopback(String host) {
+    try {
+      return InetAddress.getByName(host).isLoopbackAddress();
+    } catch (UnknownHostException knownOnlyToOthers) {
+      return false;
+    }
+  }
+
+  /** Whether any link is slow, or, while none has been used, is likely to be. */
+  boolean hasSlowLink() {
+    for (PeerLink link : links.values()) {
+      if (link.pace.isSlow()) {
+        return true;
+      }
+    }
+    return encrypted && links.isEmpty();
+  }
+
+  private PeerLink linkTo(BlockServerId server) {
+    PeerLink fresh = new PeerLink(encrypted);
+ return Objects.requireNonNullElse(links.putIfAbsent(server.executorId(), fresh), fresh);
+  }
+
   int port() {
     return port;
   }
@@ -67,6 +105,10 @@ final class BlockNetwork {
     call.send();
     return call.reply;
   }
+
+  void forget(String executorId) {
+ links.remove(executorId);
+}
 
   void close() {
     context.close();
@@ -83,12 +125,15 @@ final class BlockNetwork {
     private final BlockServerId server;
     private final BlockService.Kind kind;
     private final ByteBuffer body;
+    private final PeerLink link;
     private volatile boolean repeated;
+ private volatile long askedAt;
 
     Call(BlockServerId server, BlockService.Kind kind, ByteBuffer body) {
       this.server = server;
       this.kind = kind;
       this.body = body;
+ this.link = linkTo(server);
     }
 
     void send() {
@@ -100,18 +145,23 @@ final class BlockNetwork {
         reply.completeExceptionally(failure);
         return;
       }
-      ByteBuffer header = BlockMessages.header(kind, body);
-      var unused =
-          client
-              .sendRpc(conf.networkTimeout(), header, body.duplicate())
-              .whenComplete(this::answered);
+      BlockRequest request = new BlockRequest(kind, compressor.wantedAt(link.pace), body);
+      askedAt = System.nanoTime();
+      var unused = client.sendRpc(conf.networkTimeout(), request.encode()).whenComplete(this::answered);
+    }
+
+    private ByteBuffer open(ByteBuffer answer) throws IOException {
+      long now = System.nanoTime();
+      BlockReply decoded = BlockReply.decode(answer);
+      link.arrived(decoded, askedAt, now);
+      return decoded.body().expand(BlockMessages.LARGEST_COMPRESSED_REPLY);
     }
 
     private void answered(ByteBuffer answer, @Nullable Throwable failure) {
       if (failure == null) {
         try {
-          reply.complete(BlockMessages.verify(answer));
-        } catch (IOException e) {
+          reply.complete(open(answer));
+        } catch (IOException | RuntimeException | Error e) {
           reply.completeExceptionally(e);
         }
       } else if (failure instanceof TimeoutException) {

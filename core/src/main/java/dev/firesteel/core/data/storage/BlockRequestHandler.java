@@ -1,5 +1,10 @@
 package dev.firesteel.core.data.storage;
 
+import dev.firesteel.core.data.storage.BlockMessages.BlockRequest;
+import dev.firesteel.core.data.storage.BlockMessages.BlockReply;
+import dev.firesteel.core.data.compression.Piece;
+import dev.firesteel.core.data.compression.ByteCodec;
+import dev.firesteel.core.data.compression.Compressor;
 import dev.firesteel.common.Threads;
 import dev.firesteel.network.RpcHandler;
 import dev.firesteel.network.RpcResponder;
@@ -20,32 +25,38 @@ final class BlockRequestHandler implements RpcHandler {
   private static final long SECONDS_TO_STOP = 2;
 
   private final Map<BlockService.Kind, BlockService> services;
+  private final Compressor compressor;
   private final ExecutorService disk =
       Executors.newFixedThreadPool(DISK_THREADS, Threads.factory("firesteel-blocks"));
 
-  BlockRequestHandler(Map<BlockService.Kind, BlockService> services) {
+  BlockRequestHandler(Map<BlockService.Kind, BlockService> services, Compressor compressor) {
+ this.compressor = compressor;
     this.services = services;
   }
 
   @Override
   public void receive(TransportClient client, ByteBuffer request, RpcResponder responder) {
-    if (!tryAnswer(request.duplicate(), responder, false)) {
-      disk.execute(() -> tryAnswer(request, responder, true));
+    long began = System.nanoTime();
+    if (!tryAnswer(request.duplicate(), responder, began, false)) {
+      disk.execute(() -> tryAnswer(request, responder, began, true));
     }
   }
 
-  private boolean tryAnswer(ByteBuffer request, RpcResponder responder, boolean mayBlock) {
+  private boolean tryAnswer(ByteBuffer message, RpcResponder responder, long began, boolean mayBlock) {
     try {
-      BlockService.Kind kind = BlockMessages.readKind(request);
-      BlockService service = services.get(kind);
+      BlockRequest request = BlockRequest.decode(message);
+      BlockService service = services.get(request.kind());
       if (service == null) {
-        throw new IOException("it does not serve " + kind);
+        throw new IOException("it does not serve " + request.kind());
       }
-      ByteBuffer reply = service.answer(BlockMessages.verify(request), mayBlock);
+      ByteCodec codec = compressor.choose(service.payloadOf(request.body().duplicate()), request.wanted());
+      ByteBuffer reply = service.answer(request.body(), mayBlock);
       if (reply == null) {
         return false;
       }
-      responder.reply(BlockMessages.header(reply), reply);
+      boolean fits = reply.remaining() <= BlockMessages.LARGEST_COMPRESSED_REPLY;
+      Piece body = Piece.of(reply, fits ? codec : ByteCodec.NONE, compressor);
+      responder.reply(new BlockReply(body, System.nanoTime() - began).encode());
     } catch (IOException e) {
       responder.fail(String.valueOf(e.getMessage()));
     } catch (RuntimeException | Error e) {

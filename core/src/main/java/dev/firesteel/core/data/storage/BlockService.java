@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.storage;
 
+import dev.firesteel.core.data.compression.Payload;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -25,4 +26,9 @@ public interface BlockService {
    *     again on another thread
    */
   @Nullable ByteBuffer answer(ByteBuffer request, boolean mayBlock) throws IOException;
+
+  /** What the answer to a request holds. */
+  default Payload payloadOf(ByteBuffer request) {
+    return Payload.OTHER;
+  }
 }

@@ -1,5 +1,9 @@
 package dev.firesteel.core.data.storage;
 
+import dev.firesteel.core.data.compression.Payload;
+import dev.firesteel.core.data.compression.Piece;
+import dev.firesteel.core.data.compression.ByteCodec;
+import dev.firesteel.core.data.compression.Compressor;
 import dev.firesteel.common.Hosts;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
@@ -20,12 +24,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Carries bulk data between a driver and its executors, on connections of its own. The receiver
  * pulls, one bounded and checksummed reply for each request, so that it is never sent more than it
- * asked for.
+ * asked for. It also times its links, and asks for compressed replies on those that are slow.
  */
 public final class BlockTransfer implements AutoCloseable {
   private static final long MILLIS_BETWEEN_CHECKS = 50;
 
   private final Settings settings;
+  private final Compressor compressor;
   private final Map<BlockService.Kind, BlockService> services = new ConcurrentHashMap<>();
   private final Set<String> abandoned = ConcurrentHashMap.newKeySet();
   private volatile BlockServerId id;
@@ -33,12 +38,13 @@ public final class BlockTransfer implements AutoCloseable {
 
   public BlockTransfer(String executorId, Settings settings) {
     this.settings = settings;
+ this.compressor = new Compressor(settings);
     this.id = new BlockServerId(executorId, Hosts.LOOPBACK, 0);
   }
 
   /** Starts to serve, and allows fetches from others. Until then, no network class is loaded. */
   public void listen(String bindAddress, String host, SecurityManager security) throws IOException {
-    BlockNetwork started = new BlockNetwork(settings, security, services, bindAddress);
+    BlockNetwork started = new BlockNetwork(settings, security, services, compressor, bindAddress, host);
     id = new BlockServerId(id.executorId(), host, started.port());
     network = started;
   }
@@ -49,6 +55,17 @@ public final class BlockTransfer implements AutoCloseable {
 
   public boolean isLocal(BlockServerId server) {
     return server.executorId().equals(id.executorId());
+  }
+
+  public boolean hasSlowLink() {
+    BlockNetwork current = network;
+    return current != null && current.hasSlowLink();
+  }
+
+  /** Prepares bytes that go with a control message, over links like those that are timed here. */
+  public Piece forControlMessage(byte[] bytes) {
+    ByteCodec wanted = hasSlowLink() ? ByteCodec.LZ4 : ByteCodec.NONE;
+    return Piece.of(ByteBuffer.wrap(bytes), compressor.choose(Payload.OTHER, wanted), compressor);
   }
 
   public void serve(BlockService.Kind kind, BlockService service) {
@@ -128,6 +145,10 @@ public final class BlockTransfer implements AutoCloseable {
   /** Fails the fetches from an executor, both those that wait and any later ones. */
   public void abandon(String executorId) {
     abandoned.add(executorId);
+ BlockNetwork current = network;
+ if (current != null) {
+ current.forget(executorId);
+}
   }
 
   @Override

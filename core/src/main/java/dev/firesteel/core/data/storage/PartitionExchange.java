@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.storage;
 
+import dev.firesteel.core.data.compression.Payload;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firesteel.core.data.memory.MemoryManager;
@@ -76,7 +77,7 @@ final class PartitionExchange implements BlockService {
     byte[] text = name.getBytes(UTF_8);
     ByteBuffer request = ByteBuffer.allocate(3 * Integer.BYTES + text.length);
     request.putInt(id.rddId()).putInt(id.partition()).putInt(id.revision()).put(text).flip();
-    try (SpillingOutput copy = new SpillingOutput(room, memory.largestInMemory(), scratch)) {
+    try (SpillingOutput copy = new SpillingOutput(room, memory.largestInMemory(), scratch, Payload.CACHED)) {
       ByteBuffer reply =
           transfer.await(
               transfer.request(holder, Kind.EXPORT_PARTITION, request), holder, throwIfKilled);
@@ -117,7 +118,7 @@ final class PartitionExchange implements BlockService {
   }
 
   private void export(AsObjects content, String name) throws IOException {
-    try (OutputStream blob = blobs.create(name)) {
+    try (OutputStream blob = blobs.create(name, Payload.CACHED)) {
       cache.serialize(content, blob);
     } catch (IOException | RuntimeException e) {
       blobs.remove(name);

@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.tables;
 
+import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.core.data.memory.Reservation;
 import dev.firesteel.core.data.memory.SizeEstimator;
 import dev.firesteel.core.data.memory.SpillFile;
@@ -42,7 +43,7 @@ final class JoinMatches implements AutoCloseable {
   JoinMatches(Workspace workspace) {
     this.workspace = workspace;
     this.reservation = workspace.reserve();
-    this.file = SpillFile.create(workspace.scratch());
+    this.file = SpillFile.create(workspace.scratch(), Payload.SPILL);
     workspace.task().closeOnCompletion(file);
   }
 

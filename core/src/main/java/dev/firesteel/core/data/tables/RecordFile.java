@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.tables;
 
+import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.core.data.memory.SpillFile;
 import dev.firesteel.core.data.serializer.RecordReader;
 import dev.firesteel.core.data.serializer.RecordWriter;
@@ -26,7 +27,7 @@ final class RecordFile {
 
   RecordFile(Workspace workspace) {
     this.workspace = workspace;
-    this.file = SpillFile.create(workspace.scratch());
+    this.file = SpillFile.create(workspace.scratch(), Payload.SPILL);
     workspace.task().closeOnCompletion(file);
   }
 

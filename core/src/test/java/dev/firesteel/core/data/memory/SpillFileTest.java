@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.memory;
 
+import dev.firesteel.core.data.compression.Payload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,7 +24,7 @@ class SpillFileTest {
 
   @BeforeEach
   void create() {
-    file = SpillFile.create(Fixtures.scratch(folder));
+    file = SpillFile.create(Fixtures.scratch(folder), Payload.SPILL);
   }
 
   private Path writeAll() throws IOException {
@@ -54,7 +55,7 @@ class SpillFileTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 8191, 8192, 150_000, 299_999})
+  @ValueSource(ints = {0, 16_383, 16_384, 150_000, 299_999})
   void neverReturnsAChangedByte(int position) throws IOException {
     Path path = writeAll();
     Fixtures.flipBit(path, position);

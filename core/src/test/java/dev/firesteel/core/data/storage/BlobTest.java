@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.storage;
 
+import dev.firesteel.core.data.compression.Payload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -77,7 +78,7 @@ class BlobTest {
 
   @Test
   void forgetsABlobThatIsRemovedWhileItIsWritten() throws IOException {
-    try (OutputStream blob = holder.blocks.createBlob("result")) {
+    try (OutputStream blob = holder.blocks.createBlob("result", Payload.OTHER)) {
       blob.write(new byte[2_000_000]);
       holder.blocks.removeBlob("result");
       assertThatThrownBy(() -> blob.write(1)).hasMessageContaining("removed");
@@ -110,7 +111,7 @@ class BlobTest {
   }
 
   private void put(String name, byte[] bytes) throws IOException {
-    try (OutputStream blob = holder.blocks.createBlob(name)) {
+    try (OutputStream blob = holder.blocks.createBlob(name, Payload.OTHER)) {
       blob.write(bytes);
     }
   }
