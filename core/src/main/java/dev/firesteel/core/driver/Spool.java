@@ -50,11 +50,11 @@ final class Spool {
 
   void release(Parcel parcel) {
     if (parcel instanceof Parcel.Stored) {
- discard.accept(parcel);
-} else {
-inHeap.addAndGet(-parcel.size());
-}
-}
+      discard.accept(parcel);
+    } else {
+      inHeap.addAndGet(-parcel.size());
+    }
+  }
 
   /** Reads a parcel, and releases it. */
   byte[] take(Parcel parcel) throws IOException {

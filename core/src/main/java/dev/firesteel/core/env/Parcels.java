@@ -1,9 +1,8 @@
 package dev.firesteel.core.env;
 
-import java.nio.ByteBuffer;
 import dev.firesteel.core.data.compression.Compressor;
-import dev.firesteel.core.data.compression.Piece;
 import dev.firesteel.core.data.compression.Payload;
+import dev.firesteel.core.data.compression.Piece;
 import dev.firesteel.core.data.storage.BlockManager;
 import dev.firesteel.core.data.storage.BlockTransfer;
 import dev.firesteel.core.data.task.PermanentFailure;
@@ -14,6 +13,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ public final class Parcels {
   }
 
   Parcels(BlockManager blocks, BlockTransfer transfer, int largestMessage) {
- this.largestMessage = largestMessage;
+    this.largestMessage = largestMessage;
     this.blocks = blocks;
     this.transfer = transfer;
   }
@@ -69,7 +69,8 @@ public final class Parcels {
 
   public Parcel packOnDisk(Parcel parcel) throws IOException {
     String name = "parcel-" + nextId.getAndIncrement();
-    try (InputStream content = open(parcel); OutputStream blob = blocks.createBlobOnDisk(name)) {
+    try (InputStream content = open(parcel);
+        OutputStream blob = blocks.createBlobOnDisk(name)) {
       content.transferTo(blob);
     }
     return new Parcel.Stored(transfer.id(), name, parcel.size());

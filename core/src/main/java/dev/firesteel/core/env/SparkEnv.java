@@ -1,6 +1,5 @@
 package dev.firesteel.core.env;
 
-import dev.firesteel.rpc.RpcLimits;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
@@ -23,6 +22,7 @@ import dev.firesteel.core.scheduler.MapOutputTracker;
 import dev.firesteel.core.scheduler.events.LiveListenerBus;
 import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.rpc.RpcEnv;
+import dev.firesteel.rpc.RpcLimits;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;

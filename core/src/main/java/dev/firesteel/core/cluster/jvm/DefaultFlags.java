@@ -72,9 +72,9 @@ public final class DefaultFlags {
     // A killed JVM would leave its hsperfdata file behind.
     jvm.addUnless("-XX:-UsePerfData", List.of("UsePerfData"));
     if (NativeCode.needsFlag()) {
- // Without it, executors compress with slower Java code.
- jvm.flags.add(NativeCode.FLAG);
-}
+      // Without it, executors compress with slower Java code.
+      jvm.flags.add(NativeCode.FLAG);
+    }
     jvm.flags.addAll(openPackages());
     return jvm.flags;
   }

@@ -61,7 +61,8 @@ public final class Compressor {
   /** The codec for bytes whose link or disk calls for {@code wanted}. */
   public ByteCodec choose(Payload payload, ByteCodec wanted) {
     Payload.Switch asked = switches[payload.ordinal()];
-    if (asked == Payload.Switch.FALSE || (asked == Payload.Switch.AUTO && wanted == ByteCodec.NONE)) {
+    if (asked == Payload.Switch.FALSE
+        || (asked == Payload.Switch.AUTO && wanted == ByteCodec.NONE)) {
       return ByteCodec.NONE;
     }
     if (named != null) {

@@ -31,7 +31,10 @@ public record Piece(ByteCodec codec, int plainLength, ByteBuffer bytes) {
     }
     if (plainLength < 0 || plainLength > mostBytes) {
       throw new IOException(
-          "corrupt compressed data claims " + plainLength + " bytes, and the limit is " + mostBytes);
+          "corrupt compressed data claims "
+              + plainLength
+              + " bytes, and the limit is "
+              + mostBytes);
     }
     byte[] plain = new byte[plainLength];
     codec.expand(bytes.array(), startOf(bytes), bytes.remaining(), plain, 0, plainLength);

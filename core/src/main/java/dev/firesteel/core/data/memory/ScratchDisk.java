@@ -35,7 +35,8 @@ final class ScratchDisk {
     return compressor.choose(payload, pays ? ByteCodec.LZ4 : ByteCodec.NONE);
   }
 
-  // Linux starts to write once a tenth or so of its memory waits. In a container, this is its limit.
+  // Linux starts to write once a tenth or so of its memory waits. In a container, this is its
+  // limit.
   private boolean outgrowsCache() {
     if (stored <= SURELY_CACHED) {
       return false;

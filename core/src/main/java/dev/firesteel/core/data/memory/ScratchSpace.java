@@ -1,10 +1,10 @@
 package dev.firesteel.core.data.memory;
 
-import dev.firesteel.core.data.compression.Compressor;
-import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.common.Folders;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.compression.Compressor;
+import dev.firesteel.core.data.compression.Payload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.Cleaner;
@@ -51,8 +51,8 @@ public final class ScratchSpace implements AutoCloseable {
   }
 
   ScratchDisk disk() {
- return disk;
-}
+    return disk;
+  }
 
   /** One private folder for each usable disk. */
   public synchronized List<Path> folders() {

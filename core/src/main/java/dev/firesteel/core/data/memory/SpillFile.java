@@ -8,16 +8,14 @@ import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Objects;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
  * An append-only scratch file, any part of which can be read back, and is checked first against
- * CRC32C checksums that stay in memory. Sizes and positions count plain bytes, however they are stored. Its streams are buffered and share one descriptor, which is
- * open only while a stream is.
+ * CRC32C checksums that stay in memory. Sizes and positions count plain bytes, however they are
+ * stored. Its streams are buffered and share one descriptor, which is open only while a stream is.
  */
 public final class SpillFile implements AutoCloseable {
   /** The bytes that are checksummed and compressed together. */
@@ -40,8 +38,8 @@ public final class SpillFile implements AutoCloseable {
 
   private SpillFile(Path path, ScratchDisk disk, Payload payload) {
     this.path = path;
- this.disk = disk;
- this.frames = new SpillFrames(disk, payload);
+    this.disk = disk;
+    this.frames = new SpillFrames(disk, payload);
   }
 
   public static SpillFile create(ScratchSpace scratch, Payload payload) {
@@ -94,7 +92,13 @@ public final class SpillFile implements AutoCloseable {
     try {
       frames.decode(start, stored, into, length);
     } catch (IOException e) {
-      throw new IOException("The scratch file " + path + " is corrupt (" + e.getMessage() + "). Check that disk, or name another in spark.local.dir.", e);
+      throw new IOException(
+          "The scratch file "
+              + path
+              + " is corrupt ("
+              + e.getMessage()
+              + "). Check that disk, or name another in spark.local.dir.",
+          e);
     }
     return length;
   }
@@ -181,8 +185,8 @@ public final class SpillFile implements AutoCloseable {
   @Override
   public synchronized void close() {
     if (!closed) {
- disk.resized(-frames.storedSize());
-}
+      disk.resized(-frames.storedSize());
+    }
     closed = true;
     try {
       closeDescriptor();

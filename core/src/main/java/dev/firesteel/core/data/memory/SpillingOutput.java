@@ -1,8 +1,8 @@
 package dev.firesteel.core.data.memory;
 
-import dev.firesteel.core.data.compression.Payload;
 import static dev.firesteel.core.data.memory.StoredBytes.PAGE;
 
+import dev.firesteel.core.data.compression.Payload;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -30,8 +30,9 @@ public final class SpillingOutput extends OutputStream {
   private boolean ended;
 
   /** Takes over the reservation. */
-  public SpillingOutput(Reservation reservation, long mostInMemory, ScratchSpace scratch, Payload payload) {
- this.payload = payload;
+  public SpillingOutput(
+      Reservation reservation, long mostInMemory, ScratchSpace scratch, Payload payload) {
+    this.payload = payload;
     this.reservation = reservation;
     this.mostInMemory = mostInMemory;
     this.scratch = scratch;

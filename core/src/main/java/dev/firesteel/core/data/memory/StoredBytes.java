@@ -26,8 +26,12 @@ public final class StoredBytes {
   private volatile @Nullable Holding holding;
 
   StoredBytes(
-      long size, byte @Nullable [][] pages, @Nullable SpillFile file, ScratchSpace scratch, Payload payload) {
- this.payload = payload;
+      long size,
+      byte @Nullable [][] pages,
+      @Nullable SpillFile file,
+      ScratchSpace scratch,
+      Payload payload) {
+    this.payload = payload;
     this.size = size;
     this.pages = pages;
     this.file = file;
@@ -48,8 +52,8 @@ public final class StoredBytes {
   }
 
   public Payload payload() {
- return payload;
-}
+    return payload;
+  }
 
   public boolean isInMemory() {
     return pages != null;

@@ -1,9 +1,9 @@
 package dev.firesteel.core.data.shuffle;
 
-import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.common.ByteUnit;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.core.data.keys.KeyCheck;
 import dev.firesteel.core.data.keys.KeySampler;
 import dev.firesteel.core.data.keys.KeySamples;
@@ -84,7 +84,8 @@ public final class ShuffleManager implements AutoCloseable {
       TaskScope task) {
     MapOutputStore.Outputs outputs = store.begin(shuffleId);
     try (SpillingOutput log =
-        new SpillingOutput(memory.reserveForOutput(task), memory.largestInMemory(), scratch, Payload.MAP_OUTPUT)) {
+        new SpillingOutput(
+            memory.reserveForOutput(task), memory.largestInMemory(), scratch, Payload.MAP_OUTPUT)) {
       log.yieldUnderPressure();
       MapOutputWriter writer =
           new MapOutputWriter(serializer, log, partitioner.numPartitions(), writeBuffersBytes);

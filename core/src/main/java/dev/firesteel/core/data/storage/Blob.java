@@ -32,10 +32,10 @@ sealed interface Blob {
       return bytes.isInMemory();
     }
 
-@Override
-public Payload payload() {
-return bytes.payload();
-}
+    @Override
+    public Payload payload() {
+      return bytes.payload();
+    }
 
     @Override
     public InputStream open() throws IOException {
@@ -60,10 +60,10 @@ return bytes.payload();
       return false;
     }
 
-@Override
-public Payload payload() {
-return Payload.OTHER;
-}
+    @Override
+    public Payload payload() {
+      return Payload.OTHER;
+    }
 
     @Override
     public InputStream open() throws IOException {

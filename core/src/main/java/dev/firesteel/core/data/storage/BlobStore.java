@@ -1,8 +1,8 @@
 package dev.firesteel.core.data.storage;
 
-import dev.firesteel.core.data.compression.Payload;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.core.data.memory.MemoryManager;
 import dev.firesteel.core.data.memory.ScratchSpace;
 import dev.firesteel.core.data.memory.SpillingOutput;
@@ -56,7 +56,8 @@ final class BlobStore implements BlockService {
 
   private OutputStream create(String name, Payload payload, long mostInMemory) {
     Writer writer =
-        new Writer(name, new SpillingOutput(memory.reserveForBlob(), mostInMemory, scratch, payload));
+        new Writer(
+            name, new SpillingOutput(memory.reserveForBlob(), mostInMemory, scratch, payload));
     Writer replaced = writers.put(name, writer);
     if (replaced != null) {
       replaced.abandon();

@@ -1,17 +1,13 @@
 package dev.firesteel.core.data.storage;
 
-import dev.firesteel.core.data.storage.BlockMessages.BlockRequest;
-import dev.firesteel.core.data.storage.BlockMessages.BlockReply;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.firesteel.common.Encryption;
-import java.net.UnknownHostException;
-import java.net.InetAddress;
-import java.util.Objects;
-import dev.firesteel.core.data.compression.Compressor;
 import dev.firesteel.common.Ports;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.compression.Compressor;
+import dev.firesteel.core.data.storage.BlockMessages.BlockReply;
+import dev.firesteel.core.data.storage.BlockMessages.BlockRequest;
 import dev.firesteel.network.RemoteFailureException;
 import dev.firesteel.network.SaslClientBootstrap;
 import dev.firesteel.network.SaslServerBootstrap;
@@ -22,10 +18,14 @@ import dev.firesteel.network.TransportContext;
 import dev.firesteel.network.TransportServer;
 import dev.firesteel.network.TransportServerBootstrap;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -52,12 +52,12 @@ final class BlockNetwork {
       Map<BlockService.Kind, BlockService> services,
       Compressor compressor,
       String bindAddress,
- String host)
+      String host)
       throws IOException {
     conf = new TransportConf(settings);
     handler = new BlockRequestHandler(services, compressor);
- this.compressor = compressor;
- encrypted = Encryption.isAskedEverywhere(settings) || !isLoopback(host);
+    this.compressor = compressor;
+    encrypted = Encryption.isAskedEverywhere(settings) || !isLoopback(host);
     TransportContext created = new TransportContext(conf, handler);
     context = created;
     List<TransportServerBootstrap> bootstraps = List.of(new SaslServerBootstrap(conf, security));
@@ -92,7 +92,7 @@ final class BlockNetwork {
 
   private PeerLink linkTo(BlockServerId server) {
     PeerLink fresh = new PeerLink(encrypted);
- return Objects.requireNonNullElse(links.putIfAbsent(server.executorId(), fresh), fresh);
+    return Objects.requireNonNullElse(links.putIfAbsent(server.executorId(), fresh), fresh);
   }
 
   int port() {
@@ -107,8 +107,8 @@ final class BlockNetwork {
   }
 
   void forget(String executorId) {
- links.remove(executorId);
-}
+    links.remove(executorId);
+  }
 
   void close() {
     context.close();
@@ -127,13 +127,13 @@ final class BlockNetwork {
     private final ByteBuffer body;
     private final PeerLink link;
     private volatile boolean repeated;
- private volatile long askedAt;
+    private volatile long askedAt;
 
     Call(BlockServerId server, BlockService.Kind kind, ByteBuffer body) {
       this.server = server;
       this.kind = kind;
       this.body = body;
- this.link = linkTo(server);
+      this.link = linkTo(server);
     }
 
     void send() {
@@ -147,7 +147,8 @@ final class BlockNetwork {
       }
       BlockRequest request = new BlockRequest(kind, compressor.wantedAt(link.pace), body);
       askedAt = System.nanoTime();
-      var unused = client.sendRpc(conf.networkTimeout(), request.encode()).whenComplete(this::answered);
+      var unused =
+          client.sendRpc(conf.networkTimeout(), request.encode()).whenComplete(this::answered);
     }
 
     private ByteBuffer open(ByteBuffer answer) throws IOException {

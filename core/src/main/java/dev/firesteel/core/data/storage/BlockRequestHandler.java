@@ -1,11 +1,11 @@
 package dev.firesteel.core.data.storage;
 
-import dev.firesteel.core.data.storage.BlockMessages.BlockRequest;
-import dev.firesteel.core.data.storage.BlockMessages.BlockReply;
-import dev.firesteel.core.data.compression.Piece;
+import dev.firesteel.common.Threads;
 import dev.firesteel.core.data.compression.ByteCodec;
 import dev.firesteel.core.data.compression.Compressor;
-import dev.firesteel.common.Threads;
+import dev.firesteel.core.data.compression.Piece;
+import dev.firesteel.core.data.storage.BlockMessages.BlockReply;
+import dev.firesteel.core.data.storage.BlockMessages.BlockRequest;
 import dev.firesteel.network.RpcHandler;
 import dev.firesteel.network.RpcResponder;
 import dev.firesteel.network.TransportClient;
@@ -30,7 +30,7 @@ final class BlockRequestHandler implements RpcHandler {
       Executors.newFixedThreadPool(DISK_THREADS, Threads.factory("firesteel-blocks"));
 
   BlockRequestHandler(Map<BlockService.Kind, BlockService> services, Compressor compressor) {
- this.compressor = compressor;
+    this.compressor = compressor;
     this.services = services;
   }
 
@@ -42,14 +42,16 @@ final class BlockRequestHandler implements RpcHandler {
     }
   }
 
-  private boolean tryAnswer(ByteBuffer message, RpcResponder responder, long began, boolean mayBlock) {
+  private boolean tryAnswer(
+      ByteBuffer message, RpcResponder responder, long began, boolean mayBlock) {
     try {
       BlockRequest request = BlockRequest.decode(message);
       BlockService service = services.get(request.kind());
       if (service == null) {
         throw new IOException("it does not serve " + request.kind());
       }
-      ByteCodec codec = compressor.choose(service.payloadOf(request.body().duplicate()), request.wanted());
+      ByteCodec codec =
+          compressor.choose(service.payloadOf(request.body().duplicate()), request.wanted());
       ByteBuffer reply = service.answer(request.body(), mayBlock);
       if (reply == null) {
         return false;

@@ -1,12 +1,12 @@
 package dev.firesteel.core.data.storage;
 
-import dev.firesteel.core.data.compression.Payload;
-import dev.firesteel.core.data.compression.Piece;
-import dev.firesteel.core.data.compression.ByteCodec;
-import dev.firesteel.core.data.compression.Compressor;
 import dev.firesteel.common.Hosts;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.compression.ByteCodec;
+import dev.firesteel.core.data.compression.Compressor;
+import dev.firesteel.core.data.compression.Payload;
+import dev.firesteel.core.data.compression.Piece;
 import dev.firesteel.network.TransportConf;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -38,13 +38,14 @@ public final class BlockTransfer implements AutoCloseable {
 
   public BlockTransfer(String executorId, Settings settings) {
     this.settings = settings;
- this.compressor = new Compressor(settings);
+    this.compressor = new Compressor(settings);
     this.id = new BlockServerId(executorId, Hosts.LOOPBACK, 0);
   }
 
   /** Starts to serve, and allows fetches from others. Until then, no network class is loaded. */
   public void listen(String bindAddress, String host, SecurityManager security) throws IOException {
-    BlockNetwork started = new BlockNetwork(settings, security, services, compressor, bindAddress, host);
+    BlockNetwork started =
+        new BlockNetwork(settings, security, services, compressor, bindAddress, host);
     id = new BlockServerId(id.executorId(), host, started.port());
     network = started;
   }
@@ -145,10 +146,10 @@ public final class BlockTransfer implements AutoCloseable {
   /** Fails the fetches from an executor, both those that wait and any later ones. */
   public void abandon(String executorId) {
     abandoned.add(executorId);
- BlockNetwork current = network;
- if (current != null) {
- current.forget(executorId);
-}
+    BlockNetwork current = network;
+    if (current != null) {
+      current.forget(executorId);
+    }
   }
 
   @Override

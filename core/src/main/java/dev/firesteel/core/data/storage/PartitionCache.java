@@ -131,7 +131,8 @@ final class PartitionCache {
       Entry entry, StorageLevel level, Iterator<?> records, TaskScope task) throws IOException {
     Reservation room = memory.reserveForCache(task, entry.id.rddId());
     try (SpillingOutput output =
-        new SpillingOutput(room, level.useMemory() ? Long.MAX_VALUE : -1, scratch, Payload.CACHED)) {
+        new SpillingOutput(
+            room, level.useMemory() ? Long.MAX_VALUE : -1, scratch, Payload.CACHED)) {
       RecordWriter writer = serializer.newWriter(output, RecordUse.STORAGE);
       long count = 0;
       while (records.hasNext()) {
@@ -184,7 +185,8 @@ final class PartitionCache {
       index.drop(entry);
       return;
     }
-    try (SpillingOutput output = new SpillingOutput(memory.reserveForBlob(), -1, scratch, Payload.CACHED)) {
+    try (SpillingOutput output =
+        new SpillingOutput(memory.reserveForBlob(), -1, scratch, Payload.CACHED)) {
       serialize(content, output);
       index.fill(entry, new AsBytes(output.finish(), content.records()));
     } catch (IOException | RuntimeException e) {

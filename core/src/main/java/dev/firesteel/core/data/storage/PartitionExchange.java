@@ -1,8 +1,8 @@
 package dev.firesteel.core.data.storage;
 
-import dev.firesteel.core.data.compression.Payload;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.core.data.memory.MemoryManager;
 import dev.firesteel.core.data.memory.Reservation;
 import dev.firesteel.core.data.memory.ScratchSpace;
@@ -77,7 +77,8 @@ final class PartitionExchange implements BlockService {
     byte[] text = name.getBytes(UTF_8);
     ByteBuffer request = ByteBuffer.allocate(3 * Integer.BYTES + text.length);
     request.putInt(id.rddId()).putInt(id.partition()).putInt(id.revision()).put(text).flip();
-    try (SpillingOutput copy = new SpillingOutput(room, memory.largestInMemory(), scratch, Payload.CACHED)) {
+    try (SpillingOutput copy =
+        new SpillingOutput(room, memory.largestInMemory(), scratch, Payload.CACHED)) {
       ByteBuffer reply =
           transfer.await(
               transfer.request(holder, Kind.EXPORT_PARTITION, request), holder, throwIfKilled);

@@ -4,6 +4,7 @@ import dev.firesteel.common.Settings;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,13 +26,35 @@ public final class Fixtures {
   }
 
   public static ScratchSpace scratch(Path folder) {
-    return new ScratchSpace(Settings.empty().with("spark.local.dir", folder.toString()), null);
+    return scratch(folder, Settings.empty());
+  }
+
+  public static ScratchSpace scratch(Path folder, Settings settings) {
+    return new ScratchSpace(settings.with("spark.local.dir", folder.toString()), null);
   }
 
   public static byte[] noise(long seed, int length) {
     byte[] bytes = new byte[length];
     new Random(seed).nextBytes(bytes);
     return bytes;
+  }
+
+  /** Lines of a log, which LZ4 makes about four times smaller, and zstd more so. */
+  public static byte[] text(long seed, int length) {
+    Random random = new Random(seed);
+    StringBuilder text = new StringBuilder();
+    while (text.length() < length) {
+      text.append(logLine(random)).append('\n');
+    }
+    return text.substring(0, length).getBytes(StandardCharsets.US_ASCII);
+  }
+
+  public static String logLine(Random random) {
+    return "10.0.0."
+        + random.nextInt(256)
+        + " GET /catalogue/item-"
+        + random.nextInt(5000)
+        + ".html HTTP/1.1 200 Mozilla/5.0 (X11; Linux x86_64) Gecko/20100101 Firefox";
   }
 
   /** Tolerates files that are deleted while it looks. */

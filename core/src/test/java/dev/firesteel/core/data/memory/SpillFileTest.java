@@ -1,9 +1,9 @@
 package dev.firesteel.core.data.memory;
 
-import dev.firesteel.core.data.compression.Payload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.firesteel.core.data.compression.Payload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

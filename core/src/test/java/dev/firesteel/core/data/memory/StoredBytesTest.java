@@ -1,9 +1,9 @@
 package dev.firesteel.core.data.memory;
 
-import dev.firesteel.core.data.compression.Payload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.firesteel.core.data.compression.Payload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -20,7 +20,8 @@ class StoredBytesTest {
 
   private SpillingOutput write(byte[] bytes) throws IOException {
     SpillingOutput output =
-        new SpillingOutput(memory.reserveForBlob(), Long.MAX_VALUE, Fixtures.scratch(folder), Payload.OTHER);
+        new SpillingOutput(
+            memory.reserveForBlob(), Long.MAX_VALUE, Fixtures.scratch(folder), Payload.OTHER);
     Random random = new Random(bytes.length);
     for (int at = 0; at < bytes.length; ) {
       int length = Math.min(bytes.length - at, random.nextInt(1 << random.nextInt(17)));

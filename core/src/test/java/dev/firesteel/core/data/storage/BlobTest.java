@@ -1,11 +1,11 @@
 package dev.firesteel.core.data.storage;
 
-import dev.firesteel.core.data.compression.Payload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.compression.Payload;
 import dev.firesteel.core.data.memory.Fixtures;
 import java.io.IOException;
 import java.io.InputStream;

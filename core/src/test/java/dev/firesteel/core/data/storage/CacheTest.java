@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import dev.firesteel.core.data.memory.FakeTask;
 import dev.firesteel.core.data.memory.Fixtures;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -243,7 +244,8 @@ class CacheTest {
   @Test
   void computesAgainAfterFindingItsFileCorrupt() throws IOException {
     get(BLOCK, "DISK_ONLY", rows(500));
-    Fixtures.flipBit(executor.files().get(0), 300_000);
+    Path file = executor.files().get(0);
+    Fixtures.flipBit(file, Files.size(file) / 2);
 
     assertThatThrownBy(() -> get(BLOCK, "DISK_ONLY", rows(500))).hasMessageContaining("corrupt");
     assertThat(get(BLOCK, "DISK_ONLY", rows(500))).isEqualTo(rows(500));

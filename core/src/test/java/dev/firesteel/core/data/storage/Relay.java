@@ -9,6 +9,7 @@ import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -29,6 +30,7 @@ public final class Relay implements AutoCloseable {
   private final AtomicLong relayed = new AtomicLong();
   private final StringBuffer seen = new StringBuffer();
   private final AtomicBoolean struck = new AtomicBoolean();
+  private volatile long nanosPerByte;
 
   public Relay(BlockServerId server, Fault fault, long atByte) throws IOException {
     this.server = server;
@@ -36,6 +38,13 @@ public final class Relay implements AutoCloseable {
     this.atByte = atByte;
     listener = new ServerSocket(0, 8, InetAddress.getByName(server.host()));
     Threads.daemon("relay", this::accept).start();
+  }
+
+  /** A link that spoils nothing, and carries replies at this speed. */
+  public static Relay throttling(BlockServerId server, int bytesPerSecond) throws IOException {
+    Relay relay = new Relay(server, Fault.FREEZE, Long.MAX_VALUE);
+    relay.nanosPerByte = 1_000_000_000L / bytesPerSecond;
+    return relay;
   }
 
   public BlockServerId id() {
@@ -80,6 +89,7 @@ public final class Relay implements AutoCloseable {
         long end = replies ? relayed.addAndGet(count) : 0;
         if (replies) {
           seen.append(new String(buffer, 0, count, StandardCharsets.ISO_8859_1));
+          TimeUnit.NANOSECONDS.sleep(count * nanosPerByte);
         }
         if (end > atByte && !struck.getAndSet(true)) {
           switch (fault) {
@@ -93,7 +103,7 @@ public final class Relay implements AutoCloseable {
           to.getOutputStream().write(buffer, 0, count);
         }
       }
-    } catch (IOException ended) {
+    } catch (IOException | InterruptedException ended) {
       sockets.remove(from);
     }
   }

@@ -15,7 +15,9 @@ import java.util.List;
 
 /** The real storage and shuffle of one executor, with a small budget. */
 public final class TestExecutor implements AutoCloseable {
-  public static final Settings SETTINGS = SecurityManager.withSecret(Settings.empty());
+  /** Map output stays plain, so that a fault at a chosen byte of a connection always comes. */
+  public static final Settings SETTINGS =
+      SecurityManager.withSecret(Settings.empty()).with("spark.shuffle.compress", "false");
 
   public final MemoryManager memory;
   public final RecordSerializer serializer;
@@ -33,7 +35,7 @@ public final class TestExecutor implements AutoCloseable {
   public TestExecutor(String id, long budget, Path parent, Settings settings) throws IOException {
     this.settings = settings;
     folder = Files.createDirectories(parent.resolve(id));
-    scratch = Fixtures.scratch(folder);
+    scratch = Fixtures.scratch(folder, settings);
     memory = Fixtures.memory(budget, 2);
     serializer = new RecordSerializer(settings, TestExecutor.class::getClassLoader);
     transfer = new BlockTransfer(id, settings);
