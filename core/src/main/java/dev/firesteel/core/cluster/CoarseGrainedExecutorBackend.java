@@ -135,6 +135,8 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
             ExecutorMessage.PROTOCOL,
             new CoarseGrainedExecutorBackend(env, driver, config.driverBlocks(), offer));
     driver.send(new DriverMessage.RegisterExecutor(offer));
+    DecommissionSignal.handle(
+        settings, signal -> driver.send(new DriverMessage.DrainMe("It got " + signal + ".")));
     long heartbeatMillis = settings.get(HEARTBEAT_INTERVAL).toMillis();
     while (true) {
       Thread.sleep(heartbeatMillis);

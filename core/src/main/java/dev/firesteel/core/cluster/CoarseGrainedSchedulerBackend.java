@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -59,6 +60,8 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
   private final List<ExecutorLink> withUnsentOrders = new ArrayList<>();
   private final ExecutorAllocation allocation;
   private long lastLook;
+
+  private volatile @Nullable FallbackFolder fallback;
 
   protected CoarseGrainedSchedulerBackend(BackendContext context) {
     this.context = context;
@@ -118,7 +121,7 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
 
   /**
    * For the manager, from any thread: the executor gets no more tasks. {@link #releaseExecutor}
-   * follows once its tasks have ended and no running job needs what it holds. If it is lost before
+   * follows once its tasks have ended and it has handed over what it holds. If it is lost before
    * that, no task is charged with a failure.
    */
   protected final void drainExecutor(String executorId, String reason) {
@@ -162,6 +165,12 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
         .setupEndpoint(
             DriverMessage.ENDPOINT, DriverMessage.PROTOCOL, new DriverEndpoint(this, context));
     String appId = registerApplication();
+    FallbackFolder folder =
+        FallbackFolder.create(env.settings(), env.taskServices().files(), appId);
+    if (folder != null) {
+      fallback = folder;
+      context.scheduler().dagScheduler().fallBackTo(folder);
+    }
     SecurityManager security = env.securityManager();
     security.admitApplication(appId);
     String host = driverAddress().host();
@@ -178,7 +187,14 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
   @Override
   @Internal
   public final void stop() {
-    releaseCluster();
+    try {
+      releaseCluster();
+    } finally {
+      FallbackFolder folder = fallback;
+      if (folder != null) {
+        folder.close();
+      }
+    }
   }
 
   @Override
@@ -279,9 +295,10 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
     }
   }
 
-  final void drain(String executorId, String reason) {
+  final void drain(String executorId, String reason, long now) {
     if (links.containsKey(executorId)) {
-      allocation.drain(executorId, reason);
+      LOG.info("Draining executor {}: {}", executorId, reason);
+      allocation.drain(executorId, reason, now);
     } else if (lostIds.add(executorId)) {
       releaseExecutor(executorId);
     }

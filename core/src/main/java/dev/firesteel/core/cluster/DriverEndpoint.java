@@ -30,6 +30,8 @@ final class DriverEndpoint implements RpcEndpoint<DriverMessage> {
       link.heard = true;
       if (message instanceof DriverMessage.StatusUpdate update) {
         context.scheduler().report(link.executorId, update.report());
+      } else if (message instanceof DriverMessage.DrainMe drain) {
+        backend.drainExecutor(link.executorId, drain.reason());
       } else if (!(message instanceof DriverMessage.Heartbeat)) {
         throw new IllegalArgumentException(
             "Nothing handles " + message + " from a registered executor");

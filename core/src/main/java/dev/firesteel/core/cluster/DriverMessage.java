@@ -21,6 +21,9 @@ sealed interface DriverMessage {
 
   record Heartbeat() implements DriverMessage {}
 
+  /** The executor has been told that it has to go soon. */
+  record DrainMe(String reason) implements DriverMessage {}
+
   /** The application's settings, less the cluster's secret. */
   record AppConfig(Map<String, String> settings, BlockServerId driverBlocks) {}
 }

@@ -14,6 +14,7 @@ final class ExecutorLink {
   private static final long MAX_BATCH_BYTES = 512 << 10;
 
   private static final int ORDER_BYTES = 64;
+  private static final long MAP_BYTES = 2 * Integer.BYTES + Long.BYTES;
 
   final String executorId;
   final int cores;
@@ -55,11 +56,19 @@ final class ExecutorLink {
     if (order instanceof Order.LaunchTask launch) {
       return ORDER_BYTES * (1L + launch.cached().size()) + inlineSize(launch.route());
     }
+    if (order instanceof Order.CopyOutput copy) {
+      return ORDER_BYTES + MAP_BYTES * copy.move().maps().length;
+    }
+    if (order instanceof Order.InputMoved moved) {
+      return ORDER_BYTES + MAP_BYTES * moved.move().maps().length;
+    }
     long bytes = ORDER_BYTES;
     if (order instanceof Order.DefineTaskSet taskSet) {
       bytes += inlineSize(taskSet.code()) + (long) ORDER_BYTES * taskSet.artifacts().size();
       for (Order.ShuffleInput input : taskSet.inputs()) {
-        bytes += (long) (Integer.BYTES + Long.BYTES) * input.locations().taskOfMap().length;
+        bytes +=
+            MAP_BYTES * input.locations().taskOfMap().length
+                + input.locations().contributors().listBytes();
       }
       for (String value : taskSet.properties().values()) {
         bytes += ORDER_BYTES + value.length();

@@ -168,7 +168,7 @@ public sealed interface LoopEvent {
       implements LoopEvent {
     @Override
     public void happen(SchedulerLoop loop, long now) {
-      backend.drain(executorId, reason);
+      backend.drain(executorId, reason, now);
     }
   }
 

@@ -93,13 +93,14 @@ public final class SparkEnv implements AutoCloseable {
             Math.max(1, TaskResources.slots(settings, numCores)));
     transfer = new BlockTransfer(executorId, settings);
     blockManager = new BlockManager(serializer, memory, scratch, transfer);
-    shuffleManager = new ShuffleManager(settings, serializer, memory, scratch, transfer);
+    FileSystems files = new FileSystems(settings, userClasses);
+    shuffleManager = new ShuffleManager(settings, serializer, memory, scratch, transfer, files);
     taskServices =
         new TaskServices(
             settings,
             serializer,
             new KeyedRecords(serializer, memory, scratch),
-            new FileSystems(settings, userClasses),
+files,
             rpcEnv);
     parcels = new Parcels(blockManager, transfer, RpcLimits.of(settings).maxMessageBytes());
   }

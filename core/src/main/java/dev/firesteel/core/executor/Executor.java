@@ -1,6 +1,8 @@
 package dev.firesteel.core.executor;
 
 import dev.firesteel.common.Threads;
+import dev.firesteel.core.data.shuffle.OutputCopy;
+import dev.firesteel.core.data.shuffle.OutputMove;
 import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.data.storage.CacheUpdate;
 import dev.firesteel.core.env.CustomResources;
@@ -41,6 +43,7 @@ public final class Executor implements AutoCloseable {
   private static final long STACK_BYTES = 64L << 20;
 
   private static final long STOP_WAIT_MILLIS = 2_000;
+  private static final int COPYING_THREADS = 2;
 
   private final SparkEnv env;
   private final int slots;
@@ -54,7 +57,7 @@ public final class Executor implements AutoCloseable {
   private final Deque<RunningTask> awaitingThread = new ArrayDeque<>();
   private final Deque<RunningTask> queued = new ArrayDeque<>();
   private final List<Thread> threads = new ArrayList<>();
-  private @Nullable ExecutorService replicator;
+  private @Nullable ExecutorService copiers;
   private boolean closed;
 
   /**
@@ -100,7 +103,12 @@ public final class Executor implements AutoCloseable {
     } else if (order instanceof Order.RecallQueue) {
       recall();
     } else if (order instanceof Order.Replicate replicate) {
-      startReplicating(replicate);
+      inBackground(() -> replicate(replicate));
+    } else if (order instanceof Order.CopyOutput copy) {
+      OutputCopy prepared = env.shuffleManager().prepareCopy(copy.move());
+      inBackground(() -> copyOutput(copy.move(), prepared));
+    } else if (order instanceof Order.InputMoved moved) {
+      Objects.requireNonNull(taskSets.get(moved.taskSetKey())).follow(moved.move());
     } else {
       keepHouse(order);
     }
@@ -229,29 +237,48 @@ public final class Executor implements AutoCloseable {
     }
   }
 
-  private synchronized void startReplicating(Order.Replicate order) {
-    if (replicator == null) {
-      replicator = Executors.newSingleThreadExecutor(Threads.factory("firesteel-replicas"));
+  private synchronized void inBackground(Runnable copying) {
+    if (copiers == null) {
+      copiers = Executors.newFixedThreadPool(COPYING_THREADS, Threads.factory("firesteel-copies"));
     }
     if (!closed) {
-      replicator.execute(() -> replicate(order));
+      copiers.execute(
+          () -> {
+            try {
+              copying.run();
+            } catch (Throwable crash) {
+              onCrash.accept(crash);
+            }
+          });
     }
   }
 
   private void replicate(Order.Replicate order) {
     try {
-      try {
-        env.blockManager().replicate(order.block(), order.holder(), order.fingerprint());
-      } catch (IOException e) {
-        LOG.warn("Could not copy {} from {}: {}", order.block(), order.holder(), e.getMessage());
-      }
-      synchronized (this) {
-        driver.accept(
-            new ExecutorReport.ReplicationEnded(order.block(), env.blockManager().drainUpdates()));
-      }
-    } catch (Throwable crash) {
-      onCrash.accept(crash);
+      env.blockManager().replicate(order.block(), order.holder(), order.fingerprint());
+    } catch (IOException e) {
+      LOG.warn("Could not copy {} from {}: {}", order.block(), order.holder(), e.getMessage());
     }
+    synchronized (this) {
+      driver.accept(
+          new ExecutorReport.ReplicationEnded(order.block(), env.blockManager().drainUpdates()));
+    }
+  }
+
+  private void copyOutput(OutputMove move, OutputCopy copy) {
+    boolean succeeded = false;
+    try {
+      copy.make();
+      succeeded = true;
+    } catch (IOException | RuntimeException e) {
+      LOG.warn(
+          "Could not move output of shuffle {} from {} to {}: {}",
+          move.shuffleId(),
+          move.from(),
+          move.to(),
+          e.toString());
+    }
+    driver.accept(new ExecutorReport.OutputCopied(move.id(), succeeded));
   }
 
   /** Interrupts the running tasks. One that ignores this is left behind on its daemon thread. */
@@ -261,8 +288,8 @@ public final class Executor implements AutoCloseable {
     synchronized (this) {
       closed = true;
       queued.clear();
-      if (replicator != null) {
-        replicator.shutdownNow();
+      if (copiers != null) {
+        copiers.shutdownNow();
       }
       for (RunningTask task : inSlots.values()) {
         task.kill("the executor is stopping", true);

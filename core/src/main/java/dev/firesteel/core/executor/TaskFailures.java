@@ -55,7 +55,7 @@ public final class TaskFailures {
     FetchFailedException fetch = fetchFailureIn(failure);
     if (fetch != null) {
       return new TaskOutcome.FetchFailed(
-          fetch.shuffleId(), fetch.server().executorId(), String.valueOf(fetch.getMessage()));
+          fetch.shuffleId(), fetch.holder(), String.valueOf(fetch.getMessage()));
     }
     boolean permanent =
         failure instanceof PermanentFailure || failure instanceof NotSerializableException;

@@ -44,7 +44,7 @@ final class TaskInputs implements StoredRecords {
   @Override
   public Iterator<?> readShuffle(int shuffleId, int partition, int hashPartitions) {
     return env.shuffleManager()
-        .read(task.taskSet().input(shuffleId).locations(), partition, hashPartitions, task);
+        .read(task.taskSet().locationsOf(shuffleId), partition, hashPartitions, task);
   }
 
   @Override

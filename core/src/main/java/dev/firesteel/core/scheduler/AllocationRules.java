@@ -17,7 +17,8 @@ public record AllocationRules(
     long sustainedBacklogMillis,
     long idleMillis,
     long cachedIdleMillis,
-    long shuffleIdleMillis) {
+    long shuffleIdleMillis,
+    DecommissionRules decommission) {
   private static final String FOR_EVER = "2147483647s";
 
   public static final Setting<Boolean> ENABLED =
@@ -55,11 +56,12 @@ public record AllocationRules(
           .describedAs("How long an executor stays without a task.");
   static final Setting<Duration> CACHED_IDLE =
       timeout("cachedExecutorIdleTimeout", FOR_EVER)
-          .describedAs("How long an executor that holds cached blocks stays without a task.");
+          .describedAs(
+              "How long an executor stays without a task while it holds cached objects, or serialized blocks that it cannot hand over.");
   static final Setting<Duration> SHUFFLE_IDLE =
       timeout("shuffleTracking.timeout", FOR_EVER, TimeUnit.MILLISECONDS)
           .describedAs(
-              "How long an executor stays without a task while it holds shuffle output that only a later job could read.");
+              "How long an executor stays without a task while it holds shuffle output that it cannot hand over, and that only a later job could read.");
   static final Setting<Boolean> SHUFFLE_TRACKING =
       Setting.bool("spark.dynamicAllocation.shuffleTracking.enabled", true)
           .describedAs(
@@ -107,6 +109,7 @@ public record AllocationRules(
         settings.get(SUSTAINED_BACKLOG).toMillis(),
         settings.get(IDLE).toMillis(),
         settings.get(CACHED_IDLE).toMillis(),
-        settings.get(SHUFFLE_TRACKING) ? settings.get(SHUFFLE_IDLE).toMillis() : 0);
+        settings.get(SHUFFLE_TRACKING) ? settings.get(SHUFFLE_IDLE).toMillis() : 0,
+        DecommissionRules.of(settings));
   }
 }

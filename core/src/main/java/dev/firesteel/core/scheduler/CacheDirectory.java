@@ -1,12 +1,12 @@
 package dev.firesteel.core.scheduler;
 
 import dev.firesteel.core.data.storage.BlockServerId;
+import dev.firesteel.core.data.storage.CacheUpdate;
 import dev.firesteel.core.data.storage.CachedBlockId;
 import dev.firesteel.core.data.storage.Fingerprint;
 import dev.firesteel.core.plan.lineage.CachedPartitionId;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -56,6 +56,10 @@ final class CacheDirectory {
       return holders;
     }
 
+    boolean isOn(String executorId) {
+      return copies.containsKey(executorId);
+    }
+
     void madeFrom(Collection<Block> blocks) {
       for (Block source : sources) {
         source.dependents.remove(this);
@@ -85,9 +89,10 @@ final class CacheDirectory {
   private static final class Holding {
     final Map<Integer, Integer> blocksByDataset = new HashMap<>();
     long bytes;
+    int blocksAsObjects;
   }
 
-  private record Copy(BlockServerId holder, long bytes, boolean isReplica) {}
+  private record Copy(BlockServerId holder, long bytes, boolean isSerialized, boolean isReplica) {}
 
   private final Map<Integer, Map<Integer, Block>> datasets = new HashMap<>();
   private final Set<Integer> checkpoints = new HashSet<>();
@@ -134,9 +139,9 @@ final class CacheDirectory {
     return new CacheTotals(partitions, bytes);
   }
 
-  void addCopy(Block block, BlockServerId holder, long bytes, boolean isReplica) {
+  void addCopy(Block block, BlockServerId holder, CacheUpdate.Stored news, boolean isReplica) {
     removeCopy(block, holder.executorId());
-    Copy copy = new Copy(holder, bytes, isReplica);
+    Copy copy = new Copy(holder, news.bytes(), news.serialized(), isReplica);
     block.copies.put(holder.executorId(), copy);
     announce(block, copy, true);
   }
@@ -169,10 +174,6 @@ final class CacheDirectory {
     return checkpoints.contains(datasetId);
   }
 
-  Set<String> holdersOfCheckpoints() {
-    return holdersOfAny(checkpoints);
-  }
-
   /**
    * The holders of the first of these partitions that is cached anywhere. A replica has to be
    * decoded, so it is second best.
@@ -193,7 +194,9 @@ final class CacheDirectory {
     return List.of();
   }
 
-  List<Order.CacheHint> hintsFor(List<CachedPartitionId> partitions, BlockServerId reader) {
+  /** An executor on its way out is named only as a last resort, since that keeps it from going. */
+  List<Order.CacheHint> hintsFor(
+      List<CachedPartitionId> partitions, BlockServerId reader, ExecutorRoster roster) {
     if (partitions.isEmpty()) {
       return List.of();
     }
@@ -202,6 +205,9 @@ final class CacheDirectory {
       Block block = find(partition.datasetId(), partition.partition());
       if (block != null && block.fingerprint != null) {
         List<BlockServerId> holders = block.holders();
+        if (holders.stream().anyMatch(holder -> roster.isWorking(holder.executorId()))) {
+          holders.removeIf(holder -> !roster.isWorking(holder.executorId()));
+        }
         holders.remove(reader);
         if (!holders.isEmpty()) {
           hints.add(new Order.CacheHint(partition, holders, block.fingerprint));
@@ -220,19 +226,15 @@ final class CacheDirectory {
     events.accept(new SchedulerEvent.DatasetUnpersisted(datasetId));
   }
 
-  Set<String> holdersOfAny(Set<Integer> datasetIds) {
-    Set<String> holders = new HashSet<>();
-    holdings.forEach(
-        (executorId, holding) -> {
-          if (!Collections.disjoint(datasetIds, holding.blocksByDataset.keySet())) {
-            holders.add(executorId);
-          }
-        });
-    return holders;
+  /** The datasets of which the executor holds a partition. */
+  Set<Integer> datasetsOn(String executorId) {
+    Holding holding = holdings.get(executorId);
+    return holding == null ? Set.of() : holding.blocksByDataset.keySet();
   }
 
-  boolean hasBlocksOn(String executorId) {
-    return holdings.containsKey(executorId);
+  boolean hasObjectsOn(String executorId) {
+    Holding holding = holdings.get(executorId);
+    return holding != null && holding.blocksAsObjects > 0;
   }
 
   void executorLost(String executorId) {
@@ -269,6 +271,9 @@ final class CacheDirectory {
         block.id.rddId(),
         present ? 1 : -1,
         (had, change) -> had + change == 0 ? null : had + change);
+    if (!copy.isSerialized) {
+      holding.blocksAsObjects += present ? 1 : -1;
+    }
     holding.bytes += present ? copy.bytes : -copy.bytes;
     if (holding.blocksByDataset.isEmpty()) {
       holdings.remove(executorId);

@@ -20,6 +20,7 @@ public final class DAGScheduler {
   private final AccumulatorSink accumulators;
   private final Revisions revisions;
   private final Replicator replicator;
+  private final Migrator migrator;
   private final StageRunner runner;
 
   public DAGScheduler(
@@ -35,8 +36,14 @@ public final class DAGScheduler {
     this.revisions =
         new Revisions(tracker, taskScheduler, settings.get(StageRunner.MAX_STAGE_ATTEMPTS));
     this.replicator = new Replicator(taskScheduler);
+    this.migrator = new Migrator(taskScheduler, tracker);
     this.runner =
         new StageRunner(settings, taskScheduler, tracker, revisions, accumulators, events);
+  }
+
+  /** It comes before any event. */
+  public void fallBackTo(FallbackStorage storage) {
+    migrator.fallBackTo(storage);
   }
 
   /** Starts a job of at least one task. It stays active until {@link #jobFinished} or a failure. */
@@ -98,6 +105,8 @@ public final class DAGScheduler {
     } else if (report instanceof ExecutorReport.ReplicationEnded ended) {
       cacheUpdated(executor, ended.cacheUpdates(), now);
       replicator.ended(executorId, ended.block());
+    } else if (report instanceof ExecutorReport.OutputCopied copied) {
+      migrator.ended(copied);
     } else {
       throw new IllegalArgumentException("Nothing handles " + report);
     }
@@ -108,10 +117,14 @@ public final class DAGScheduler {
     replicator.executorsChanged();
   }
 
-  /** The executor is on its way out. It gets no more tasks, and its replicas are made anew. */
+  /** The executor cannot be reached. It gets no more tasks, and its replicas are made anew. */
   public void executorSuspended(String executorId) {
-    taskScheduler.executorSuspended(executorId);
-    replicator.executorsChanged();
+    ExecutorSlots executor = taskScheduler.executor(executorId);
+    if (executor != null) {
+      executor.unreachable = true;
+      taskScheduler.executorSuspended(executorId);
+      replicator.executorsChanged();
+    }
   }
 
   /**
@@ -122,19 +135,22 @@ public final class DAGScheduler {
     ExecutorSlots executor = taskScheduler.executor(executorId);
     if (executor != null) {
       tracker.executorLost(executorId);
+      migrator.executorLost(executorId);
       taskScheduler.executorLost(executor, reason, tasksAtFault, now);
       replicator.executorsChanged();
       runner.recover("executor " + executorId + " was lost with part of its input", now);
     }
   }
 
-  /** No dataset that reads the shuffle is reachable any more. */
-  /** Does nothing while a job rests on the shuffle. */
+  /**
+   * No dataset that reads the shuffle is reachable any more. Does nothing while a job rests on it.
+   */
   public void removeShuffle(int shuffleId) {
     if (runner.shufflesInUse().contains(shuffleId)) {
       return;
     }
     tracker.remove(shuffleId);
+    migrator.shuffleRemoved(shuffleId);
     revisions.remove(shuffleId);
     taskScheduler.tellAll(new Order.RemoveShuffle(shuffleId));
   }
@@ -154,7 +170,8 @@ public final class DAGScheduler {
    * instead, if one of them has fewer copies than that, or than there are executors to hold one.
    */
   public boolean keepAsCheckpoint(int datasetId, int numPartitions, int copies) {
-    int executors = taskScheduler.executors().size();
+    int executors =
+        (int) taskScheduler.executors().stream().filter(ExecutorSlots::isStaying).count();
     return caches.keepAsCheckpoint(
         datasetId, numPartitions, Math.max(1, Math.min(copies, executors)));
   }
@@ -168,26 +185,26 @@ public final class DAGScheduler {
     replicator.await(datasetId, then);
   }
 
-  /**
-   * The executors that hold shuffle output, cached blocks or results which a running job may yet
-   * read, or a local checkpoint while copies are being made.
-   */
-  Set<String> executorsInDemand() {
-    Set<String> holders = tracker.holdersOf(runner.shufflesInUse());
+  Demand demand() {
     Set<Integer> persisted = new HashSet<>();
+    Set<String> resultHolders = new HashSet<>();
     for (ActiveJob job : runner.jobs()) {
-      holders.addAll(job.resultHolders);
+      resultHolders.addAll(job.resultHolders);
       job.stages().forEach(stage -> persisted.addAll(stage.spec.persisted()));
     }
-    holders.addAll(caches.holdersOfAny(persisted));
-    if (replicator.isCopying()) {
-      holders.addAll(caches.holdersOfCheckpoints());
-    }
-    return holders;
+    return new Demand(runner.shufflesInUse(), persisted, resultHolders);
   }
 
-  Set<String> executorsWithShuffleOutput() {
-    return tracker.holders();
+  List<Integer> shufflesOn(ExecutorSlots executor) {
+    return tracker.shufflesOn(executor.id());
+  }
+
+  Migrator migrator() {
+    return migrator;
+  }
+
+  Replicator replicator() {
+    return replicator;
   }
 
   private boolean anyIsStale(List<CacheRead> reads) {
@@ -235,8 +252,7 @@ public final class DAGScheduler {
     if (block == null || revisions.isStale(news.block(), news.fingerprint())) {
       taskScheduler.backend().send(holder.id(), new Order.RemoveBlock(news.block()));
     } else {
-      caches.addCopy(
-          block, holder.server, news.bytes(), replicator.isCopyingTo(holder.id(), block.id));
+      caches.addCopy(block, holder.server, news, replicator.isCopyingTo(holder.id(), block.id));
       replicator.stored(block, news.replication());
     }
   }

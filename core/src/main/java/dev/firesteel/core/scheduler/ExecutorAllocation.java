@@ -1,11 +1,7 @@
 package dev.firesteel.core.scheduler;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 
 /**
  * Decides how many executors an application wants, and which it gives back.
@@ -13,11 +9,9 @@ import java.util.Set;
  * <ul>
  *   <li>While tasks wait, the target grows by 1, 2, 4... up to what they need, and it falls with
  *       that need.
- *   <li>An executor beyond the target goes once it has been idle for long enough, given what it
- *       holds.
- *   <li>A draining executor goes as soon as it is idle, with or without dynamic allocation.
- *   <li>None goes while a running job may read its shuffle output, cached blocks or results.
- *   <li>Idleness ends none that holds a local checkpoint.
+ *   <li>An executor beyond the target goes once it has been idle for long enough, and a draining
+ *       one goes with or without dynamic allocation. {@link Departures} says when.
+ *   <li>One is wanted while a draining executor has data that only another can take.
  * </ul>
  */
 public final class ExecutorAllocation {
@@ -26,9 +20,9 @@ public final class ExecutorAllocation {
 
   private final AllocationRules rules;
   private final TaskSchedulerImpl taskScheduler;
-  private final DAGScheduler dagScheduler;
+
   private final ExecutorSupply supply;
-  private final Map<String, String> drainReasons = new LinkedHashMap<>();
+  private final Departures departures;
   private int slotsPerExecutor;
   private int target;
   private long step = 1;
@@ -48,52 +42,36 @@ public final class ExecutorAllocation {
     this.rules = rules;
     this.slotsPerExecutor = Math.max(1, expectedSlots);
     this.taskScheduler = taskScheduler;
-    this.dagScheduler = dagScheduler;
+    this.departures = new Departures(rules, taskScheduler, dagScheduler, supply);
     this.supply = supply;
     this.target = rules.initial();
   }
 
   /** The executor finishes the tasks that it has begun, and gets no more. */
-  public void drain(String executorId, String reason) {
+  public void drain(String executorId, String reason, long now) {
     ExecutorSlots executor = taskScheduler.executor(executorId);
     if (executor != null) {
-      executor.draining = true;
-      drainReasons.putIfAbsent(executorId, reason);
-      dagScheduler.executorSuspended(executorId);
+      departures.drain(executor, reason, now);
     }
   }
 
   /** To be called after each {@link TaskSchedulerImpl#schedule}. */
   public void update(long now) {
-    if (now < nextLook || (!rules.enabled() && drainReasons.isEmpty())) {
+    if (now < nextLook || (!departures.isAnyDraining() && !rules.enabled())) {
       return;
     }
     nextLook = now + LOOK_INTERVAL_MILLIS;
-    releaseDrained(now);
     if (rules.enabled()) {
       List<ExecutorSlots> working = new ArrayList<>(taskScheduler.executors());
       working.removeIf(executor -> executor.suspended);
-      List<ExecutorSlots> expired = expiredAmong(working, now);
+      List<ExecutorSlots> expired = departures.expiredAmong(working, now);
       starting &= expired.isEmpty() && !taskScheduler.hasTaskSets();
       if (!starting) {
         adjustTarget(working, now);
       }
-      int surplus = Math.max(0, working.size() - target);
-      for (ExecutorSlots executor : expired.subList(0, Math.min(surplus, expired.size()))) {
-        release(executor.id(), "It was idle for " + (now - executor.lastBusy) + " ms.", now);
-      }
+      departures.releaseIdle(working, expired, working.size() - target, now);
     }
-  }
-
-  private void releaseDrained(long now) {
-    for (String executorId : List.copyOf(drainReasons.keySet())) {
-      ExecutorSlots executor = taskScheduler.executor(executorId);
-      if (executor == null) {
-        drainReasons.remove(executorId);
-      } else if (executor.isIdle() && !dagScheduler.executorsInDemand().contains(executorId)) {
-        release(executorId, Objects.requireNonNull(drainReasons.remove(executorId)), now);
-      }
-    }
+    departures.releaseDrained(now);
   }
 
   private void adjustTarget(List<ExecutorSlots> working, long now) {
@@ -107,6 +85,10 @@ public final class ExecutorAllocation {
     // A copy or a retry may be waiting for an executor other than those that there are.
     if (backlog > 0 && working.size() == 1 && working.get(0).hasFreeSlot()) {
       needed = Math.max(needed, Math.min(2, rules.max()));
+    }
+    if (departures.needsPeer()) {
+      needed = Math.max(needed, 1);
+      setTarget(Math.max(target, 1));
     }
     if (backlog == 0) {
       growAt = NEVER;
@@ -142,30 +124,5 @@ public final class ExecutorAllocation {
       target = wanted;
       supply.want(wanted);
     }
-  }
-
-  private List<ExecutorSlots> expiredAmong(List<ExecutorSlots> working, long now) {
-    List<ExecutorSlots> expired = new ArrayList<>(working);
-    expired.removeIf(
-        executor -> !executor.isIdle() || now - executor.lastBusy < rules.idleMillis());
-    if (!expired.isEmpty()) {
-      Set<String> inDemand = dagScheduler.executorsInDemand();
-      inDemand.addAll(taskScheduler.caches().holdersOfCheckpoints());
-      Set<String> withShuffles = dagScheduler.executorsWithShuffleOutput();
-      expired.removeIf(
-          executor -> {
-            long idle = now - executor.lastBusy;
-            return inDemand.contains(executor.id())
-                || (idle < rules.shuffleIdleMillis() && withShuffles.contains(executor.id()))
-                || (idle < rules.cachedIdleMillis()
-                    && taskScheduler.caches().hasBlocksOn(executor.id()));
-          });
-    }
-    return expired;
-  }
-
-  private void release(String executorId, String reason, long now) {
-    supply.release(executorId, reason);
-    dagScheduler.executorLost(executorId, reason, false, now);
   }
 }

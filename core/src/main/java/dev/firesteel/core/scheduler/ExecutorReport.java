@@ -19,6 +19,9 @@ public sealed interface ExecutorReport {
   /** Tasks that left the queue without starting, because they were recalled or killed. */
   record TasksReturned(List<Long> taskIds, boolean recalled) implements ExecutorReport {}
 
+  /** The answer to {@link Order.CopyOutput}. */
+  record OutputCopied(int moveId, boolean succeeded) implements ExecutorReport {}
+
   /** The answer to {@link Order.Replicate}. The updates say whether the copy was made. */
   record ReplicationEnded(CachedBlockId block, List<CacheUpdate> cacheUpdates)
       implements ExecutorReport {}

@@ -18,10 +18,17 @@ final class ExecutorSlots {
   final Deque<Task> queued = new ArrayDeque<>();
 
   boolean recallPending;
+
+  /** It gets no more tasks, since it is draining or unreachable. */
   boolean suspended;
+
+  boolean unreachable;
 
   /** It was told to go, so no task is to blame for its end. */
   boolean draining;
+
+  /** It is idle and hands over what it holds, but stays after all if it gets a task. */
+  boolean retiring;
 
   /** When it joined, or its latest task left. */
   long lastBusy;
@@ -37,6 +44,11 @@ final class ExecutorSlots {
 
   String id() {
     return server.executorId();
+  }
+
+  /** Whether it may be given data to keep. */
+  boolean isStaying() {
+    return !suspended && !retiring;
   }
 
   boolean isIdle() {

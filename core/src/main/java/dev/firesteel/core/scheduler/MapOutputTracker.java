@@ -1,12 +1,15 @@
 package dev.firesteel.core.scheduler;
 
+import dev.firesteel.core.data.shuffle.Contributors;
 import dev.firesteel.core.data.shuffle.MapLocations;
 import dev.firesteel.core.data.shuffle.MapOutput;
+import dev.firesteel.core.data.shuffle.OutputMove;
+import dev.firesteel.core.data.shuffle.OutputPlace;
 import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.plan.lineage.CachedPartitionId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,31 +18,63 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where each map task's one registered output is, what its digest was, and which cached partitions
- * it was made from. It keeps a few words for each map task and none for each block, so a shuffle's
- * metadata grows with its tasks alone.
+ * it was made from. It keeps a few words for each map task. Of blocks it knows only where a map has
+ * few, and only up to a limit.
  */
 public final class MapOutputTracker {
+  private static final long MOST_LISTED_BYTES = 16 << 20;
+  private static final byte[] UNLISTED = {};
+
   private static final class Outputs {
-    final @Nullable BlockServerId[] servers;
+    final @Nullable OutputPlace[] places;
     final long[] taskIds;
     final long[] digests;
+    final byte[][] partitions;
     final BitSet digested = new BitSet();
     final BitSet empty = new BitSet();
     final Map<Integer, List<CachedPartitionId>> cachedByMap = new HashMap<>();
-    final Map<Integer, BlockServerId> setAside = new HashMap<>(0);
+    final Map<Integer, OutputPlace> setAside = new HashMap<>(0);
     final Set<Integer> persisted = new HashSet<>();
     final Set<String> holders = new HashSet<>();
     int available;
+    long listedBytes;
+    @Nullable Contributors contributors;
     @Nullable MapLocations locations;
 
     Outputs(int maps) {
-      servers = new BlockServerId[maps];
+      places = new OutputPlace[maps];
+      partitions = new byte[maps][];
+      Arrays.fill(partitions, UNLISTED);
       taskIds = new long[maps];
       digests = new long[maps];
+    }
+
+    void list(int map, byte[] written) {
+      listedBytes -= partitions[map].length;
+      partitions[map] = listedBytes + written.length <= MOST_LISTED_BYTES ? written : UNLISTED;
+      listedBytes += partitions[map].length;
+      contributors = null;
+    }
+
+    /** Who has the map's output, if it is registered or set aside. Nobody has an empty one. */
+    @Nullable String holderOf(int map) {
+      OutputPlace place =
+          places[map] != null || setAside.isEmpty() ? places[map] : setAside.get(map);
+      return place == null || empty.get(map) ? null : place.holder();
+    }
+
+    /** Those of the move's maps whose output is still where the move takes it from. */
+    int[] awaiting(OutputMove move) {
+      return IntStream.range(0, move.maps().length)
+          .filter(i -> taskIds[move.maps()[i]] == move.tasks()[i])
+          .map(i -> move.maps()[i])
+          .filter(map -> move.from().executorId().equals(holderOf(map)))
+          .toArray();
     }
   }
 
@@ -68,7 +103,8 @@ public final class MapOutputTracker {
     boolean changed = outputs.digested.get(map) && outputs.digests[map] != output.digest();
     outputs.setAside.remove(map);
     outputs.available++;
-    outputs.servers[map] = server;
+    outputs.places[map] = new OutputPlace.OnExecutor(server);
+    outputs.list(map, output.partitions());
     outputs.taskIds[map] = output.taskId();
     outputs.digests[map] = output.digest();
     outputs.digested.set(map);
@@ -88,15 +124,15 @@ public final class MapOutputTracker {
 
   /** Forgets the shuffle's output, and that it ever had any. */
   void clear(int shuffleId) {
-    shuffles.put(shuffleId, new Outputs(outputsOf(shuffleId).servers.length));
+    shuffles.put(shuffleId, new Outputs(outputsOf(shuffleId).places.length));
   }
 
   /** Forgets one map's output, but not its digest. */
   void unregister(int shuffleId, int map) {
     Outputs outputs = outputsOf(shuffleId);
     outputs.setAside.remove(map);
-    if (outputs.servers[map] != null) {
-      outputs.servers[map] = null;
+    if (outputs.places[map] != null) {
+      outputs.places[map] = null;
       outputs.available--;
       outputs.locations = null;
     }
@@ -105,10 +141,10 @@ public final class MapOutputTracker {
   /** As {@link #unregister}, but the output can be {@linkplain #restore restored}. */
   void setAside(int shuffleId, int map) {
     Outputs outputs = outputsOf(shuffleId);
-    BlockServerId server = outputs.servers[map];
-    if (server != null) {
+    OutputPlace place = outputs.places[map];
+    if (place != null) {
       unregister(shuffleId, map);
-      outputs.setAside.put(map, server);
+      outputs.setAside.put(map, place);
       everSetAside = true;
     }
   }
@@ -125,7 +161,7 @@ public final class MapOutputTracker {
   /** Not while the shuffle's stage runs. */
   void restore(int shuffleId) {
     Outputs outputs = outputsOf(shuffleId);
-    outputs.setAside.forEach((map, server) -> outputs.servers[map] = server);
+    outputs.setAside.forEach((map, place) -> outputs.places[map] = place);
     outputs.available += outputs.setAside.size();
     outputs.setAside.clear();
   }
@@ -155,40 +191,70 @@ public final class MapOutputTracker {
     }
   }
 
-  void outputsLost(int shuffleId, String executorId) {
-    Outputs outputs = outputsOf(shuffleId);
-    if (!outputs.holders.remove(executorId)) {
-      return;
+  void outputsLost(int shuffleId, String holder) {
+    for (int map : mapsOn(shuffleId, holder)) {
+      unregister(shuffleId, map);
     }
-    outputs.setAside.values().removeIf(server -> server.executorId().equals(executorId));
-    for (int map = 0; map < outputs.servers.length; map++) {
-      BlockServerId server = outputs.servers[map];
-      // Nobody fetches an empty output, so it cannot be lost.
-      if (server != null && server.executorId().equals(executorId) && !outputs.empty.get(map)) {
-        unregister(shuffleId, map);
+    outputsOf(shuffleId).holders.remove(holder);
+  }
+
+  /** The shuffles of which an executor may have output, the earliest first. */
+  List<Integer> shufflesOn(String executorId) {
+    List<Integer> held = new ArrayList<>();
+    shuffles.forEach(
+        (shuffleId, outputs) -> {
+          if (outputs.holders.contains(executorId)) {
+            held.add(shuffleId);
+          }
+        });
+    return held;
+  }
+
+  /** The maps whose output is there. If there are none, the holder is forgotten. */
+  int[] mapsOn(int shuffleId, String holder) {
+    Outputs outputs = outputsOf(shuffleId);
+    int[] maps = new int[outputs.holders.contains(holder) ? outputs.places.length : 0];
+    int count = 0;
+    for (int map = 0; map < maps.length; map++) {
+      if (holder.equals(outputs.holderOf(map))) {
+        maps[count++] = map;
       }
     }
-  }
-
-  Set<String> holders() {
-    return holdersOf(shuffles.keySet());
-  }
-
-  Set<String> holdersOf(Collection<Integer> shuffleIds) {
-    Set<String> holders = new HashSet<>();
-    for (int shuffleId : shuffleIds) {
-      holders.addAll(outputsOf(shuffleId).holders);
+    if (count == 0) {
+      outputs.holders.remove(holder);
     }
-    return holders;
+    return Arrays.copyOf(maps, count);
+  }
+
+  long[] tasksOf(int shuffleId, int[] maps) {
+    long[] taskIds = outputsOf(shuffleId).taskIds;
+    return Arrays.stream(maps).mapToLong(map -> taskIds[map]).toArray();
+  }
+
+  /** False if all that it moves has been removed, lost or replaced meanwhile. */
+  boolean awaits(OutputMove move) {
+    Outputs outputs = shuffles.get(move.shuffleId());
+    return outputs != null && outputs.awaiting(move).length > 0;
+  }
+
+  void complete(OutputMove move) {
+    Outputs outputs = outputsOf(move.shuffleId());
+    for (int map : outputs.awaiting(move)) {
+      if (outputs.setAside.replace(map, move.to()) == null) {
+        outputs.places[map] = move.to();
+      }
+    }
+    outputs.holders.add(move.to().holder());
+    outputs.locations = null;
   }
 
   boolean isComplete(int shuffleId) {
     Outputs outputs = outputsOf(shuffleId);
-    return outputs.available == outputs.servers.length;
+    return outputs.available == outputs.places.length;
   }
 
   boolean isMissing(int shuffleId, int map) {
-    return outputsOf(shuffleId).servers[map] == null;
+    return outputsOf(shuffleId).places[map] == null;
   }
 
   /** What a reader of this complete shuffle needs to know. */
@@ -201,19 +267,22 @@ public final class MapOutputTracker {
   }
 
   private static MapLocations locate(int shuffleId, Outputs outputs) {
-    List<BlockServerId> servers = new ArrayList<>();
+    List<OutputPlace> places = new ArrayList<>();
     Map<String, Integer> indexes = new HashMap<>();
-    int[] serverOfMap = new int[outputs.servers.length];
-    for (int map = 0; map < serverOfMap.length; map++) {
-      BlockServerId server = Objects.requireNonNull(outputs.servers[map]);
-      if (!outputs.empty.get(map)
-          && indexes.putIfAbsent(server.executorId(), servers.size()) == null) {
-        servers.add(server);
+    int[] placeOfMap = new int[outputs.places.length];
+    for (int map = 0; map < placeOfMap.length; map++) {
+      OutputPlace place = Objects.requireNonNull(outputs.places[map]);
+      if (!outputs.empty.get(map) && indexes.putIfAbsent(place.holder(), places.size()) == null) {
+        places.add(place);
       }
-      serverOfMap[map] =
-          outputs.empty.get(map) ? -1 : Objects.requireNonNull(indexes.get(server.executorId()));
+      placeOfMap[map] =
+          outputs.empty.get(map) ? -1 : Objects.requireNonNull(indexes.get(place.holder()));
     }
-    return new MapLocations(shuffleId, servers, serverOfMap, outputs.taskIds.clone());
+    if (outputs.contributors == null) {
+      outputs.contributors = Contributors.of(outputs.partitions, outputs.empty);
+    }
+    return new MapLocations(
+        shuffleId, places, placeOfMap, outputs.taskIds.clone(), outputs.contributors);
   }
 
   private Outputs outputsOf(int shuffleId) {

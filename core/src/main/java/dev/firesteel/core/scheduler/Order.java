@@ -2,6 +2,7 @@ package dev.firesteel.core.scheduler;
 
 import dev.firesteel.core.data.artifacts.Artifact;
 import dev.firesteel.core.data.shuffle.MapLocations;
+import dev.firesteel.core.data.shuffle.OutputMove;
 import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.data.storage.CachedBlockId;
 import dev.firesteel.core.data.storage.Fingerprint;
@@ -22,7 +23,29 @@ public sealed interface Order {
       List<Artifact> artifacts,
       List<ShuffleInput> inputs,
       Map<String, String> properties)
-      implements Order {}
+      implements Order {
+
+    DefineTaskSet withInputs(List<ShuffleInput> others) {
+      return new DefineTaskSet(
+          key,
+          stageId,
+          attemptNumber,
+          numPartitions,
+          shuffleId,
+          code,
+          artifacts,
+          others,
+          properties);
+    }
+  }
+
+  /** Output that a task set reads has a new place, and the old one may go at any time. */
+  record InputMoved(int taskSetKey, OutputMove move) implements Order {}
+
+  /**
+   * Goes to the executor that takes the output over, or writes it to a file. It is always answered.
+   */
+  record CopyOutput(OutputMove move) implements Order {}
 
   record ForgetTaskSet(int key) implements Order {}
 
@@ -59,7 +82,13 @@ public sealed interface Order {
 
   record SetLogLevel(String level) implements Order {}
 
-  record ShuffleInput(MapLocations locations, int revision) {}
+  record ShuffleInput(MapLocations locations, int revision) {
+    public ShuffleInput after(OutputMove move) {
+      return locations.shuffleId() == move.shuffleId()
+          ? new ShuffleInput(locations.after(move), revision)
+          : this;
+    }
+  }
 
   /**
    * Other executors that hold a cached partition. A copy with other records is not the one meant.

@@ -15,13 +15,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps as many copies of cached partitions as their datasets ask for, on other hosts where it can.
- * A copy is ordered when a partition is stored, and when an executor comes or goes. No executor is
- * asked twice for the same one, so a partition that cannot be copied holds nothing up.
+ * A copy is ordered when a partition is stored, and when an executor comes or goes. One on an
+ * executor that is leaving does not count. No executor is asked twice to copy one from the same
+ * holder, so a partition that cannot be copied holds nothing up.
  */
 final class Replicator {
+  private record Errand(String from, String to) {}
+
   private static final class Wish {
     int copies;
-    final Map<Integer, Set<String>> askedByPartition = new HashMap<>();
+    final Map<Integer, Set<Errand>> askedByPartition = new HashMap<>();
     final Map<Integer, Set<String>> copyingByPartition = new HashMap<>();
     final List<Runnable> waiting = new ArrayList<>();
   }
@@ -39,6 +42,13 @@ final class Replicator {
     if (copies > wish.copies) {
       wish.copies = copies;
       orderCopies(datasetId, wish);
+    }
+  }
+
+  /** Gives what a leaving executor holds at least one copy elsewhere. */
+  void evacuate(String executorId) {
+    for (int datasetId : taskScheduler.caches().datasetsOn(executorId)) {
+      want(datasetId, 1);
     }
   }
 
@@ -113,41 +123,53 @@ final class Replicator {
   }
 
   private void orderCopies(CacheDirectory.Block block, Wish wish) {
-    List<BlockServerId> holders = block.holders();
+    BlockServerId source = bestSource(block);
     Fingerprint fingerprint = block.fingerprint;
-    if (holders.isEmpty() || fingerprint == null) {
+    if (source == null || fingerprint == null) {
       return;
     }
     int partition = block.id.partition();
     Set<String> keepers = new HashSet<>(wish.copyingByPartition.getOrDefault(partition, Set.of()));
-    for (BlockServerId holder : holders) {
+    for (BlockServerId holder : block.holders()) {
       keepers.add(holder.executorId());
     }
     keepers.removeIf(this::isLeaving);
     while (keepers.size() < wish.copies) {
-      Set<String> asked =
+      Set<Errand> asked =
           wish.askedByPartition.computeIfAbsent(partition, first -> new HashSet<>());
-      ExecutorSlots target = bestTarget(holders.get(0), keepers, asked);
+      ExecutorSlots target = bestTarget(source, keepers, asked);
       if (target == null) {
         return;
       }
       keepers.add(target.id());
-      asked.add(target.id());
+      asked.add(new Errand(source.executorId(), target.id()));
       wish.copyingByPartition.computeIfAbsent(partition, first -> new HashSet<>()).add(target.id());
       ordersByExecutor.merge(target.id(), 1, Integer::sum);
-      taskScheduler
-          .backend()
-          .send(target.id(), new Order.Replicate(block.id, holders.get(0), fingerprint));
+      taskScheduler.backend().send(target.id(), new Order.Replicate(block.id, source, fingerprint));
     }
   }
 
   private boolean isLeaving(String executorId) {
     ExecutorSlots executor = taskScheduler.executor(executorId);
-    return executor == null || executor.suspended;
+    return executor == null || !executor.isStaying();
+  }
+
+  /** A holder that stays, or else one that can still be reached. */
+  private @Nullable BlockServerId bestSource(CacheDirectory.Block block) {
+    BlockServerId leaving = null;
+    for (BlockServerId holder : block.holders()) {
+      ExecutorSlots executor = taskScheduler.executor(holder.executorId());
+      if (executor != null && executor.isStaying()) {
+        return holder;
+      } else if (leaving == null && executor != null && !executor.unreachable) {
+        leaving = holder;
+      }
+    }
+    return leaving;
   }
 
   private @Nullable ExecutorSlots bestTarget(
-      BlockServerId holder, Set<String> keepers, Set<String> asked) {
+      BlockServerId holder, Set<String> keepers, Set<Errand> asked) {
     ExecutorSlots best = null;
     long leastCost = Long.MAX_VALUE;
     for (ExecutorSlots executor : taskScheduler.executors()) {
@@ -155,9 +177,9 @@ final class Replicator {
           (executor.server.host().equals(holder.host()) ? 1L << Integer.SIZE : 0)
               + ordersByExecutor.getOrDefault(executor.id(), 0);
       if (cost < leastCost
-          && !executor.suspended
+          && executor.isStaying()
           && !keepers.contains(executor.id())
-          && !asked.contains(executor.id())) {
+          && !asked.contains(new Errand(holder.executorId(), executor.id()))) {
         best = executor;
         leastCost = cost;
       }
@@ -171,12 +193,37 @@ final class Replicator {
         && wish.copyingByPartition.getOrDefault(id.partition(), Set.of()).contains(executorId);
   }
 
-  boolean isCopying() {
-    for (Wish wish : wishes.values()) {
-      if (!wish.copyingByPartition.isEmpty()) {
-        return true;
+  /** Whether a partition that the executor holds is being copied, perhaps from there. */
+  boolean isCopyingAnyOf(String executorId) {
+    for (int datasetId : taskScheduler.caches().datasetsOn(executorId)) {
+      Wish wish = wishes.get(datasetId);
+      if (wish != null && !wish.copyingByPartition.isEmpty()) {
+        for (CacheDirectory.Block block : taskScheduler.caches().blocksOf(datasetId)) {
+          if (block.isOn(executorId) && wish.copyingByPartition.containsKey(block.id.partition())) {
+            return true;
+          }
+        }
       }
     }
     return false;
+  }
+
+  int copiesWanted(int datasetId) {
+    Wish wish = wishes.get(datasetId);
+    return wish == null ? 1 : wish.copies;
+  }
+
+  /**
+   * Whether each of the dataset's partitions on a leaving executor has that many copies that stay.
+   */
+  boolean keepsWithout(String executorId, int datasetId, int copies) {
+    for (CacheDirectory.Block block : taskScheduler.caches().blocksOf(datasetId)) {
+      if (block.isOn(executorId)
+          && block.holders().stream().filter(holder -> !isLeaving(holder.executorId())).count()
+              < copies) {
+        return false;
+      }
+    }
+    return true;
   }
 }

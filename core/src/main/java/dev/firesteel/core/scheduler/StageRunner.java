@@ -2,6 +2,8 @@ package dev.firesteel.core.scheduler;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.shuffle.MapLocations;
+import dev.firesteel.rpc.RpcLimits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -39,6 +41,7 @@ final class StageRunner {
   private final Consumer<SchedulerEvent> events;
   private final ResultLimit resultLimit;
   private final int maxStageAttempts;
+  private final long mostListBytes;
   private final ActiveJobs jobs = new ActiveJobs();
 
   /** By stage id: of the jobs that need a stage, one runs it at a time. */
@@ -60,6 +63,7 @@ final class StageRunner {
     this.events = events;
     this.resultLimit = ResultLimit.of(settings);
     this.maxStageAttempts = settings.get(MAX_STAGE_ATTEMPTS);
+    this.mostListBytes = RpcLimits.of(settings).maxMessageBytes() / 4;
   }
 
   List<ActiveJob> jobs() {
@@ -241,8 +245,14 @@ final class StageRunner {
       tasks.add(work.tasks().get(index));
     }
     List<Order.ShuffleInput> inputs = new ArrayList<>();
+    long roomForLists = mostListBytes;
     for (int parent : stage.spec.parents()) {
-      inputs.add(new Order.ShuffleInput(tracker.locationsOf(parent), revisions.ofShuffle(parent)));
+      MapLocations locations = tracker.locationsOf(parent);
+      if (locations.contributors().listBytes() > roomForLists) {
+        locations = locations.withoutLists();
+      }
+      roomForLists -= locations.contributors().listBytes();
+      inputs.add(new Order.ShuffleInput(locations, revisions.ofShuffle(parent)));
     }
     JobSpec job = stage.job.spec;
     StageAttempt attempt = stage.attempt(jobs.nextAttemptNumber(stage), tasks.size());
@@ -423,7 +433,7 @@ final class StageRunner {
     @Override
     public void fetchFailed(TaskOutcome.FetchFailed failure, long now) {
       stage.fruitlessAttempts = progressed ? 1 : stage.fruitlessAttempts + 1;
-      tracker.outputsLost(failure.shuffleId(), failure.executorId());
+      tracker.outputsLost(failure.shuffleId(), failure.holder());
       close(this, Optional.of(failure.description()), now);
       if (stage.fruitlessAttempts >= maxStageAttempts) {
         abort(

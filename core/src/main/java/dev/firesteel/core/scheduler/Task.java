@@ -1,5 +1,7 @@
 package dev.firesteel.core.scheduler;
 
+import dev.firesteel.core.data.storage.BlockServerId;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,9 @@ final class Task {
 
   @Nullable TaskAttempt started;
   boolean killed;
+
+  /** Where it was told to fetch cached partitions. */
+  List<Order.CacheHint> hints = List.of();
 
   Task(
       long id,
@@ -33,6 +38,10 @@ final class Task {
 
   StageWork.TaskWork work() {
     return set.work(index);
+  }
+
+  boolean mayFetchCachedFrom(BlockServerId holder) {
+    return hints.stream().anyMatch(hint -> hint.holders().contains(holder));
   }
 
   TaskAttempt start(Locality locality, long now) {

@@ -45,6 +45,10 @@ final class TaskLauncher {
     return tasks.get(taskId);
   }
 
+  boolean anyTaskMayFetchCachedFrom(BlockServerId holder) {
+    return tasks.values().stream().anyMatch(task -> task.mayFetchCachedFrom(holder));
+  }
+
   void executorAdded(ExecutorSlots executor) {
     withFreeSlot.add(executor);
   }
@@ -175,6 +179,7 @@ final class TaskLauncher {
       channel.send(executorId, definition);
     }
     StageWork.TaskWork work = task.work();
+    task.hints = caches.hintsFor(work.cached(), task.executor.server, roster);
     channel.send(
         executorId,
         new Order.LaunchTask(
@@ -183,7 +188,7 @@ final class TaskLauncher {
             work.partition(),
             task.attemptNumber,
             work.route(),
-            caches.hintsFor(work.cached(), task.executor.server)));
+            task.hints));
     tasks.put(task.id, task);
     nextTaskId++;
   }

@@ -18,7 +18,8 @@ public sealed interface TaskOutcome {
     }
   }
 
-  record FetchFailed(int shuffleId, String executorId, String description) implements TaskOutcome {}
+  /** {@code holder} is an executor's id, or a fallback file. */
+  record FetchFailed(int shuffleId, String holder, String description) implements TaskOutcome {}
 
   record Killed(String reason) implements TaskOutcome {}
 }

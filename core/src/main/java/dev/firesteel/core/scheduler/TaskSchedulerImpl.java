@@ -2,6 +2,7 @@ package dev.firesteel.core.scheduler;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.shuffle.OutputMove;
 import dev.firesteel.core.data.storage.BlockServerId;
 import java.time.Duration;
 import java.util.Collection;
@@ -120,6 +121,30 @@ public final class TaskSchedulerImpl {
     }
   }
 
+  /** Tells the tasks that read the output, and those that will, of its new place. */
+  void inputMoved(OutputMove move) {
+    for (TaskSetManager set : rootPool.inOrder()) {
+      List<Order.ShuffleInput> inputs = set.definition.inputs();
+      if (inputs.stream().anyMatch(input -> input.locations().shuffleId() == move.shuffleId())) {
+        set.definition =
+            set.definition.withInputs(inputs.stream().map(input -> input.after(move)).toList());
+        tellInformed(set, new Order.InputMoved(set.definition.key(), move));
+      }
+    }
+  }
+
+  private void tellInformed(TaskSetManager set, Order order) {
+    for (String executorId : set.informed) {
+      if (roster.find(executorId) != null) {
+        backend().send(executorId, order);
+      }
+    }
+  }
+
+  boolean anyTaskMayFetchCachedFrom(ExecutorSlots holder) {
+    return launcher().anyTaskMayFetchCachedFrom(holder.server);
+  }
+
   TaskSetManager submitTasks(TaskSet taskSet, TaskSetManager.Owner owner) {
     List<StageWork.TaskWork> works = taskSet.tasks();
     PendingTasks pending = new PendingTasks(roster, localityWaitMillis);
@@ -163,11 +188,7 @@ public final class TaskSchedulerImpl {
     for (Task task : set.sent) {
       kill(task, interrupt, reason);
     }
-    for (String executorId : set.informed) {
-      if (roster.find(executorId) != null) {
-        backend().send(executorId, new Order.ForgetTaskSet(set.definition.key()));
-      }
-    }
+    tellInformed(set, new Order.ForgetTaskSet(set.definition.key()));
   }
 
   /** Kills one attempt, whose task then runs again. Returns false if it is not on an executor. */

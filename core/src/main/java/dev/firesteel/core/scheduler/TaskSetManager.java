@@ -37,9 +37,11 @@ final class TaskSetManager {
   }
 
   final StageAttempt stage;
-  final Order.DefineTaskSet definition;
   final Owner owner;
   final PendingTasks pending;
+
+  /** Follows the moves of its input. */
+  Order.DefineTaskSet definition;
 
   /** The executors that have the definition. */
   final Set<String> informed = new LinkedHashSet<>();

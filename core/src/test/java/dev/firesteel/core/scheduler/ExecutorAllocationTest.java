@@ -5,6 +5,7 @@ import static dev.firesteel.core.scheduler.Bench.resultStage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.firesteel.core.data.storage.CacheUpdate;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ExecutorAllocationTest implements ExecutorSupply {
+  private static final String HAND_OVER = "spark.storage.decommission.enabled";
   private static final long MINUTE = 60_000;
 
   private final List<Integer> targets = new ArrayList<>();
@@ -33,8 +35,9 @@ class ExecutorAllocationTest implements ExecutorSupply {
   private void start(String... namesAndValues) {
     List<String> settings = new ArrayList<>(List.of("spark.dynamicAllocation.enabled", "true"));
     for (int i = 0; i < namesAndValues.length; i += 2) {
-      settings.addAll(
-          List.of("spark.dynamicAllocation." + namesAndValues[i], namesAndValues[i + 1]));
+      String name = namesAndValues[i];
+      settings.add(name.startsWith("spark.") ? name : "spark.dynamicAllocation." + name);
+      settings.add(namesAndValues[i + 1]);
     }
     bench = new Bench(settings.toArray(String[]::new));
     allocation =
@@ -121,7 +124,7 @@ class ExecutorAllocationTest implements ExecutorSupply {
 
   @Test
   void theShuffleTimeoutSparesWhatARunningJobReads() {
-    start("shuffleTracking.timeout", "2min");
+    start("shuffleTracking.timeout", "2min", HAND_OVER, "false");
     addExecutors("a", "b");
     int job = bench.submit(mapStage(0, 2), resultStage(2, 0));
     bench.succeed(bench.on("a"));
@@ -163,10 +166,10 @@ class ExecutorAllocationTest implements ExecutorSupply {
 
   @Test
   void aDrainingExecutorFinishesItsTaskAndServesItsOutput() {
-    start("enabled", "false");
+    start("enabled", "false", HAND_OVER, "false");
     addExecutors("a", "b");
     int job = bench.submit(mapStage(0, 3), resultStage(2, 0));
-    allocation.drain("a", "its Worker is stopping");
+    allocation.drain("a", "its Worker is stopping", bench.now);
     pass(100);
     bench.succeed(bench.on("a"));
     pass(MINUTE);
@@ -181,6 +184,97 @@ class ExecutorAllocationTest implements ExecutorSupply {
     assertThat(Bench.ofType(bench.events, SchedulerEvent.TaskEnded.class))
         .hasSize(5)
         .allMatch(end -> end.ending() == SchedulerEvent.Ending.SUCCESS);
+  }
+
+  /** Answers the orders to copy output, and returns where each was to go. */
+  private List<String> answerCopies(boolean succeeded) {
+    List<String> takers = new ArrayList<>();
+    for (Order.CopyOutput copy : Bench.ofType(bench.orders, Order.CopyOutput.class)) {
+      bench.orders.remove(copy);
+      takers.add(copy.move().to().holder());
+      bench.stages.reported(
+          copy.move().from().executorId(),
+          new ExecutorReport.OutputCopied(copy.move().id(), succeeded),
+          bench.now);
+    }
+    pass(100);
+    return takers;
+  }
+
+  @Test
+  void idleExecutorsHandTheirOutputToOneThatStays() {
+    start();
+    addExecutors("a", "b", "c");
+    runToItsEnd(mapStage(0, 3), resultStage(3, 0));
+    pass(MINUTE);
+    assertThat(released).isEmpty();
+
+    assertThat(answerCopies(true)).containsExactly("c", "c");
+    pass(60 * MINUTE);
+    assertThat(released).containsExactly("a", "b");
+    bench.submit(mapStage(0, 3), resultStage(1, 0));
+    assertThat(bench.on("c").stage().shuffleId()).isEqualTo(StageSpec.RESULT);
+  }
+
+  @Test
+  void anIdleExecutorStaysIfItsOutputCannotBeMoved() {
+    start();
+    addExecutors("a", "b");
+    runToItsEnd(mapStage(0, 2), resultStage(2, 0));
+    pass(MINUTE);
+
+    assertThat(answerCopies(false)).containsExactly("b");
+    pass(60 * MINUTE);
+    assertThat(answerCopies(false)).isEmpty();
+    assertThat(released).isEmpty();
+  }
+
+  @Test
+  void theOnlyExecutorAsksForAnotherWhenItIsDrainedAndWaitsAWhile() {
+    start();
+    addExecutors("a");
+    runToItsEnd(mapStage(0, 1), resultStage(1, 0));
+    pass(MINUTE);
+    allocation.drain("a", "its Worker is stopping", bench.now);
+    pass(29_000);
+    assertThat(targets).endsWith(1);
+    assertThat(released).isEmpty();
+
+    pass(1_000);
+    assertThat(released).containsExactly("a");
+  }
+
+  @Test
+  void theLossOfADrainingExecutorChargesNoTask() {
+    start("enabled", "false");
+    bench.submit(resultStage(1));
+    for (String id : List.of("a", "b", "c", "d")) {
+      addExecutors(id);
+      allocation.drain(id, "its pod is being deleted", bench.now);
+      bench.lose(id, true);
+    }
+
+    assertThat(bench.failures()).isEmpty();
+  }
+
+  @Test
+  void aReplicaIsMadeAgainFromTheCopyThatSurvives() {
+    start("enabled", "false");
+    addExecutors("a", "b", "c");
+    bench.submit(resultStage(1));
+    List<CacheUpdate> news = Bench.cached(7, 0, 5);
+    bench.succeed(bench.on("a"), 0, 1, news);
+    bench.stages.replicate(7, 2, () -> {});
+    bench.stages.reported(
+        "b", new ExecutorReport.ReplicationEnded(news.get(1).block(), news.subList(1, 2)), 0);
+    bench.orders.clear();
+
+    bench.stages.executorSuspended("a");
+    bench.lose("a", true);
+
+    assertThat(Bench.ofType(bench.orders, Order.Replicate.class))
+        .extracting(order -> order.holder().executorId())
+        .containsExactly("b");
   }
 
   @Test

@@ -2,7 +2,7 @@ package dev.firesteel.core.data.shuffle;
 
 import java.io.IOException;
 
-/** One executor's blocks for one reducer, in map order. */
+/** One place's blocks for one reducer, in map order. */
 interface BlockSource {
   /**
    * Reads at least one byte of the current block.

@@ -1,36 +1,31 @@
 package dev.firesteel.core.data.shuffle;
 
-import dev.firesteel.core.data.storage.BlockServerId;
-
 /** Map output is lost, unreachable or corrupt, so the map tasks that made it must run again. */
 public class FetchFailedException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
+  private static final long serialVersionUID = 2L;
 
   private final int shuffleId;
-  private final String executorId;
-  private final String host;
-  private final int port;
+  private final String holder;
 
-  public FetchFailedException(int shuffleId, BlockServerId server, Throwable cause) {
+  public FetchFailedException(int shuffleId, OutputPlace place, Throwable cause) {
     super(
         "Could not fetch the output of shuffle "
             + shuffleId
             + " from "
-            + server
+            + place
             + ": "
             + cause.getMessage(),
         cause);
     this.shuffleId = shuffleId;
-    this.executorId = server.executorId();
-    this.host = server.host();
-    this.port = server.port();
+    this.holder = place.holder();
   }
 
   public int shuffleId() {
     return shuffleId;
   }
 
-  public BlockServerId server() {
-    return new BlockServerId(executorId, host, port);
+  /** The {@link OutputPlace#holder} of the place that failed. */
+  public String holder() {
+    return holder;
   }
 }

@@ -6,22 +6,21 @@ import org.jspecify.annotations.Nullable;
 /** Blocks that this executor has, read where they lie. */
 final class LocalBlocks implements BlockSource {
   private final MapOutputStore.Outputs outputs;
-  private final long[] tasks;
-  private final int partition;
+  private final BlockRange blocks;
   private int next;
   private StoredMapOutput.@Nullable BlockReader current;
 
-  LocalBlocks(MapOutputStore.Outputs outputs, long[] tasks, int partition) {
+  LocalBlocks(MapOutputStore.Outputs outputs, BlockRange blocks) {
     this.outputs = outputs;
-    this.tasks = tasks;
-    this.partition = partition;
+    this.blocks = blocks;
   }
 
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
     StoredMapOutput.BlockReader block = current;
     if (block == null) {
-      block = outputs.of(tasks[next++]).open(partition, 0);
+      long start = next == 0 ? blocks.offset() : 0;
+      block = outputs.of(blocks.tasks()[next++]).open(blocks.partition(), start);
       current = block;
     }
     if (block.remaining() == 0) {

@@ -12,10 +12,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The map output that this executor has, and serves. */
-final class MapOutputStore implements BlockService {
+final class MapOutputStore implements BlockService, OutputStorage {
   /** The outputs of one shuffle, by task. */
   static final class Outputs {
     private final Map<Long, StoredMapOutput> byTask = new ConcurrentHashMap<>();
+
+    boolean has(long taskId) {
+      return byTask.containsKey(taskId);
+    }
 
     StoredMapOutput of(long taskId) throws IOException {
       StoredMapOutput output = byTask.get(taskId);
@@ -68,6 +72,16 @@ final class MapOutputStore implements BlockService {
     }
   }
 
+  synchronized long size() {
+    long bytes = 0;
+    for (Outputs outputs : shuffles.values()) {
+      for (StoredMapOutput output : outputs.byTask.values()) {
+        bytes += output.bytes().size();
+      }
+    }
+    return bytes;
+  }
+
   void removeAll() {
     List<Integer> shuffleIds;
     synchronized (this) {
@@ -81,6 +95,11 @@ final class MapOutputStore implements BlockService {
   @Override
   public Payload payloadOf(ByteBuffer request) {
     return Payload.MAP_OUTPUT;
+  }
+
+  @Override
+  public BlockSource open(BlockRange blocks, Runnable throwIfKilled) {
+    return new LocalBlocks(find(blocks.shuffleId()), blocks);
   }
 
   @Override

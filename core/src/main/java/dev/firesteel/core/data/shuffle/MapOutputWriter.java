@@ -6,7 +6,10 @@ import dev.firesteel.core.data.serializer.RecordSerializer;
 import dev.firesteel.core.data.serializer.RecordWriter;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,13 +23,25 @@ final class MapOutputWriter {
   private static final int LARGEST_BUFFER = 32 << 10;
   private static final long MIXER = 0x9E3779B97F4A7C15L;
 
+  /** Output is sparse if at most one reducer in this many has a block. */
+  private static final int SPARSE = 8;
+
+  private static final int PAGE_BITS = 8;
+  private static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
+
   private final RecordSerializer serializer;
   private final SpillingOutput log;
+  private final int reducers;
   private final int bufferBytes;
-  private final @Nullable Block[] blocks;
+
+  /** By reducer, in pages, so that a task with few records pays little for many reducers. */
+  private final Block[][] pages;
+
+  /** Those that have been begun; by reducer once they have ended. */
+  private final List<Block> blocks = new ArrayList<>();
 
   // Segments in the order written. Each ends where the next one starts.
-  private int[] reducerOfSegment = new int[16];
+  private int[] nextInBlock = new int[16];
   private long[] startOfSegment = new long[16];
   private int segments;
 
@@ -37,23 +52,34 @@ final class MapOutputWriter {
       RecordSerializer serializer, SpillingOutput log, int reducers, long allBuffersBytes) {
     this.serializer = serializer;
     this.log = log;
-    this.blocks = new Block[reducers + 1];
+    this.reducers = reducers;
+    this.pages = new Block[(reducers >>> PAGE_BITS) + 1][];
     long share = allBuffersBytes / Math.max(1, reducers);
     this.bufferBytes = (int) Math.max(SMALLEST_BUFFER, Math.min(LARGEST_BUFFER, share));
   }
 
   void write(int reducer, @Nullable Object key, @Nullable Object value) throws IOException {
-    Block block = blocks[reducer];
+    Block[] page = pages[reducer >>> PAGE_BITS];
+    Block block = page == null ? null : page[reducer & PAGE_MASK];
     if (block == null) {
-      block = new Block(reducer);
-      blocks[reducer] = block;
+      block = begin(reducer);
     }
     block.writer.writePair(key, value);
   }
 
+  private Block begin(int reducer) {
+    if (pages[reducer >>> PAGE_BITS] == null) {
+      pages[reducer >>> PAGE_BITS] = new Block[PAGE_MASK + 1];
+    }
+    Block block = new Block(reducer);
+    pages[reducer >>> PAGE_BITS][reducer & PAGE_MASK] = block;
+    blocks.add(block);
+    return block;
+  }
+
   /** The samples have a block of their own, after the reducers', and are no part of the digest. */
   void writeSamples(KeySamples samples) throws IOException {
-    RecordWriter writer = new Block(blocks.length - 1).writer;
+    RecordWriter writer = begin(reducers).writer;
     writer.write(samples);
     writer.finish();
   }
@@ -61,13 +87,21 @@ final class MapOutputWriter {
   /** Ends the blocks, and returns a digest of their records. */
   long endBlocks() throws IOException {
     long digest = 0;
+    Collections.sort(blocks);
     for (Block block : blocks) {
-      if (block != null) {
-        block.writer.finish();
-        digest = mix(mix(digest, block.reducer + 1), block.writer.digest());
-      }
+      block.writer.finish();
+      digest = mix(mix(digest, block.reducer + 1), block.writer.digest());
     }
     return digest;
+  }
+
+  /** What {@link MapOutput#partitions} says. After {@link #endBlocks}, and before the samples. */
+  byte[] partitionsIfFew() {
+    int[] partitions = new int[blocks.size() <= reducers / SPARSE ? blocks.size() : 0];
+    for (int i = 0; i < partitions.length; i++) {
+      partitions[i] = blocks.get(i).reducer;
+    }
+    return AscendingNumbers.pack(partitions);
   }
 
   private static long mix(long digest, long value) {
@@ -78,56 +112,78 @@ final class MapOutputWriter {
   /** Appends the index, after {@link #endBlocks}. */
   StoredMapOutput finish() throws IOException {
     long dataBytes = log.size();
+    int groupBits = 0;
     if (segments > 0) {
-      writeIndex(dataBytes);
+      while ((reducers >>> groupBits) / SPARSE > blocks.size()) {
+        groupBits++;
+      }
+      IndexNumbers.Writer index = new IndexNumbers.Writer(log);
+      writeTable(index, dataBytes);
+      writeDirectory(index, groupBits);
+      index.write(dataBytes, StoredMapOutput.POSITION);
+      index.write(segments, StoredMapOutput.RANK);
+      index.write(reducers + 1, StoredMapOutput.RANK);
+      index.write(groupBits, StoredMapOutput.RANK);
+      index.flush();
     }
-    return new StoredMapOutput(log.finish(), dataBytes, segments, blocks.length);
+    return new StoredMapOutput(log.finish(), dataBytes, segments, reducers + 1, groupBits);
   }
 
-  private void writeIndex(long dataBytes) throws IOException {
-    int[] firstSegment = new int[blocks.length + 1];
-    for (int segment = 0; segment < segments; segment++) {
-      firstSegment[reducerOfSegment[segment]]++;
-    }
-    for (int reducer = 0; reducer < blocks.length; reducer++) {
-      firstSegment[reducer + 1] += firstSegment[reducer];
-    }
-    int[] byReducer = new int[segments];
-    for (int segment = segments - 1; segment >= 0; segment--) {
-      byReducer[--firstSegment[reducerOfSegment[segment]]] = segment;
-    }
-    IndexNumbers.Writer index = new IndexNumbers.Writer(log);
-    for (int reducer = 0; reducer < blocks.length; reducer++) {
+  private void writeTable(IndexNumbers.Writer index, long dataBytes) throws IOException {
+    for (Block block : blocks) {
       long endInBlock = 0;
-      for (int rank = firstSegment[reducer]; rank < firstSegment[reducer + 1]; rank++) {
-        int segment = byReducer[rank];
+      int segment = block.firstSegment;
+      for (int left = block.segmentCount; left > 0; left--) {
         long end = segment + 1 == segments ? dataBytes : startOfSegment[segment + 1];
         endInBlock += end - startOfSegment[segment];
         index.write(end, StoredMapOutput.POSITION);
         index.write(endInBlock, StoredMapOutput.POSITION);
+        index.write(block.reducer, StoredMapOutput.RANK);
+        segment = nextInBlock[segment];
       }
     }
-    for (int first : firstSegment) {
-      index.write(first, StoredMapOutput.RANK);
-    }
-    index.flush();
   }
 
-  private void startSegment(int reducer) {
-    if (segments == reducerOfSegment.length) {
-      reducerOfSegment = Arrays.copyOf(reducerOfSegment, 2 * segments);
+  private void writeDirectory(IndexNumbers.Writer index, int groupBits) throws IOException {
+    int rank = 0;
+    int next = 0;
+    for (int group = 0; group <= (reducers >>> groupBits) + 1; group++) {
+      while (next < blocks.size() && blocks.get(next).reducer >>> groupBits < group) {
+        rank += blocks.get(next++).segmentCount;
+      }
+      index.write(rank, StoredMapOutput.RANK);
+    }
+  }
+
+  private void startSegment(Block block) {
+    if (segments == nextInBlock.length) {
+      nextInBlock = Arrays.copyOf(nextInBlock, 2 * segments);
       startOfSegment = Arrays.copyOf(startOfSegment, 2 * segments);
     }
-    reducerOfSegment[segments] = reducer;
+    if (block.segmentCount++ == 0) {
+      block.firstSegment = segments;
+    } else {
+      nextInBlock[block.lastSegment] = segments;
+    }
+    block.lastSegment = segments;
     startOfSegment[segments++] = log.size();
   }
 
-  private final class Block extends OutputStream {
+  private final class Block extends OutputStream implements Comparable<Block> {
     final int reducer;
     final RecordWriter writer = serializer.newDigestingWriter(this, bufferBytes);
 
+    int firstSegment;
+    int lastSegment;
+    int segmentCount;
+
     Block(int reducer) {
       this.reducer = reducer;
+    }
+
+    @Override
+    public int compareTo(Block other) {
+      return Integer.compare(reducer, other.reducer);
     }
 
     @Override
@@ -137,8 +193,8 @@ final class MapOutputWriter {
 
     @Override
     public void write(byte[] bytes, int offset, int count) throws IOException {
-      if (count > 0 && (segments == 0 || reducerOfSegment[segments - 1] != reducer)) {
-        startSegment(reducer);
+      if (count > 0 && (segmentCount == 0 || lastSegment != segments - 1)) {
+        startSegment(this);
       }
       log.write(bytes, offset, count);
     }

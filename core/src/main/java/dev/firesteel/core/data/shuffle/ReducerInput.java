@@ -4,67 +4,134 @@ import dev.firesteel.common.BulkInputStream;
 import dev.firesteel.core.data.task.TaskScope;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** All of one reducer's blocks as one stream, in map order, whichever server answers first. */
+/**
+ * All of one reducer's blocks as one stream, in map order, whichever place answers first. If a
+ * place fails after its output has moved, the stream goes on from the same byte in the new place.
+ */
 final class ReducerInput extends BulkInputStream {
-  private final MapLocations locations;
-
+  private final Supplier<MapLocations> latest;
+  private final int partition;
+  private final OutputPlaces places;
   private final TaskScope task;
-  private BlockSource[] sourceOfServer;
-  private int map;
-  private volatile @Nullable IOException failure;
+  private final int[] maps;
 
-  ReducerInput(MapLocations locations, BlockSource[] sourceOfServer, TaskScope task) {
-    this.locations = locations;
-    this.sourceOfServer = sourceOfServer;
+  private MapLocations locations;
+  private BlockSource[] sourceOfPlace = new BlockSource[0];
+  private int next;
+  private long offsetInBlock;
+  private volatile @Nullable Supplier<RuntimeException> failure;
+
+  /** Starts to fetch the blocks of these maps. */
+  ReducerInput(
+      Supplier<MapLocations> latest,
+      int partition,
+      int[] maps,
+      OutputPlaces places,
+      TaskScope task) {
+    this.latest = latest;
+    this.partition = partition;
+    this.maps = maps;
+    this.places = places;
     this.task = task;
+    this.locations = latest.get();
+    openSources();
+    task.closeOnCompletion(this);
+  }
+
+  private void openSources() {
+    int[] placeOfMap = locations.placeOfMap();
+    int[] counts = new int[locations.places().size()];
+    int used = 0;
+    for (int i = next; i < maps.length; i++) {
+      used += counts[placeOfMap[maps[i]]]++ == 0 ? 1 : 0;
+    }
+    long[][] tasks = new long[counts.length][];
+    for (int i = maps.length - 1; i >= next; i--) {
+      int place = placeOfMap[maps[i]];
+      if (tasks[place] == null) {
+        tasks[place] = new long[counts[place]];
+      }
+      tasks[place][--counts[place]] = locations.taskOfMap()[maps[i]];
+    }
+    sourceOfPlace = new BlockSource[tasks.length];
+    for (int place = 0; place < tasks.length; place++) {
+      if (tasks[place] != null) {
+        long offset = place == placeOfMap[maps[next]] ? offsetInBlock : 0;
+        BlockRange range =
+            new BlockRange(
+                locations.shuffleId(),
+                partition,
+                tasks[place],
+                offset,
+                places.windowBytes() / used);
+        sourceOfPlace[place] =
+            places.storageAt(locations.places().get(place)).open(range, task::throwIfKilled);
+      }
+    }
   }
 
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
     task.throwIfKilled();
     throwIfFailed();
-    int[] serverOfMap = locations.serverOfMap();
-    for (; map < serverOfMap.length; map++) {
-      int count =
-          serverOfMap[map] < 0
-              ? -1
-              : readFrom(sourceOfServer[serverOfMap[map]], into, offset, length);
+    for (; next < maps.length; next++) {
+      int count = readBlock(into, offset, length);
       if (count >= 0) {
+        offsetInBlock += count;
         task.counters().shuffleReadBytes += count;
         return count;
       }
+      offsetInBlock = 0;
     }
     // One task may read millions of partitions in turn.
-    sourceOfServer = new BlockSource[0];
+    sourceOfPlace = new BlockSource[0];
     task.closedEarly(this);
     return -1;
   }
 
-  private int readFrom(BlockSource source, byte[] into, int offset, int length)
-      throws InterruptedIOException {
-    try {
-      return source.read(into, offset, length);
-    } catch (InterruptedIOException e) {
-      throw e;
-    } catch (IOException e) {
-      failure = e;
-      task.inputLost(() -> fetchFailed(e));
-      throw fetchFailed(e);
+  private int readBlock(byte[] into, int offset, int length) throws InterruptedIOException {
+    while (true) {
+      try {
+        return sourceOfPlace[locations.placeOfMap()[maps[next]]].read(into, offset, length);
+      } catch (InterruptedIOException e) {
+        throw e;
+      } catch (IOException e) {
+        followMoveOrFail(e);
+      }
     }
+  }
+
+  private void followMoveOrFail(IOException cause) {
+    OutputPlace failed = locations.placeOf(maps[next]);
+    MapLocations now = latest.get();
+    if (now.placeOf(maps[next]).equals(failed)) {
+      Supplier<RuntimeException> fetchFailed =
+          () -> new FetchFailedException(now.shuffleId(), failed, cause);
+      failure = fetchFailed;
+      task.inputLost(fetchFailed);
+      throw fetchFailed.get();
+    }
+    closeSources();
+    locations = now;
+    openSources();
   }
 
   private void throwIfFailed() {
-    IOException cause = failure;
-    if (cause != null) {
-      throw fetchFailed(cause);
+    Supplier<RuntimeException> known = failure;
+    if (known != null) {
+      throw known.get();
     }
   }
 
-  private FetchFailedException fetchFailed(IOException cause) {
-    return new FetchFailedException(
-        locations.shuffleId(), locations.servers().get(locations.serverOfMap()[map]), cause);
+  private void closeSources() {
+    for (BlockSource source : sourceOfPlace) {
+      if (source != null) {
+        source.close();
+      }
+    }
   }
 
   /**
@@ -73,9 +140,7 @@ final class ReducerInput extends BulkInputStream {
    */
   @Override
   public void close() {
-    for (BlockSource source : sourceOfServer) {
-      source.close();
-    }
+    closeSources();
     throwIfFailed();
   }
 }

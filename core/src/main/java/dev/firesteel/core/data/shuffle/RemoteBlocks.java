@@ -3,7 +3,6 @@ package dev.firesteel.core.data.shuffle;
 import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.data.storage.BlockService;
 import dev.firesteel.core.data.storage.BlockTransfer;
-import dev.firesteel.core.data.task.TaskScope;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -46,19 +45,15 @@ final class RemoteBlocks implements BlockSource, BiConsumer<ByteBuffer, @Nullabl
   private boolean pieceEndsBlock;
 
   RemoteBlocks(
-      BlockTransfer transfer,
-      BlockServerId server,
-      int shuffleId,
-      int partition,
-      long[] tasks,
-      long windowBytes,
-      TaskScope task) {
+      BlockTransfer transfer, BlockServerId server, BlockRange blocks, Runnable throwIfKilled) {
     this.transfer = transfer;
     this.server = server;
-    this.shuffleId = shuffleId;
-    this.partition = partition;
-    this.tasks = tasks;
-    this.throwIfKilled = task::throwIfKilled;
+    this.shuffleId = blocks.shuffleId();
+    this.partition = blocks.partition();
+    this.tasks = blocks.tasks();
+    this.nextOffset = blocks.offset();
+    this.throwIfKilled = throwIfKilled;
+    long windowBytes = blocks.windowBytes();
     replyBytes =
         (int) Math.max(SMALLEST_REPLY, Math.min(BlockService.LARGEST_REPLY, windowBytes / 2));
     // One more reply is being consumed.

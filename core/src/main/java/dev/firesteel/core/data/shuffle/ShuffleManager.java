@@ -4,6 +4,7 @@ import dev.firesteel.common.ByteUnit;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.data.compression.Payload;
+import dev.firesteel.core.data.io.FileSystems;
 import dev.firesteel.core.data.keys.KeyCheck;
 import dev.firesteel.core.data.keys.KeySampler;
 import dev.firesteel.core.data.keys.KeySamples;
@@ -12,7 +13,6 @@ import dev.firesteel.core.data.memory.ScratchSpace;
 import dev.firesteel.core.data.memory.SpillingOutput;
 import dev.firesteel.core.data.serializer.RecordReader;
 import dev.firesteel.core.data.serializer.RecordSerializer;
-import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.data.storage.BlockService;
 import dev.firesteel.core.data.storage.BlockTransfer;
 import dev.firesteel.core.data.tables.KeyedRecords;
@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.Partitioner;
 import org.jspecify.annotations.Nullable;
@@ -52,10 +53,12 @@ public final class ShuffleManager implements AutoCloseable {
   private final BlockTransfer transfer;
   private final MapOutputStore store = new MapOutputStore();
 
-  /** For each shuffle, a hash of the map attempts whose key samples have passed in this JVM. */
-  private final Map<Integer, Integer> samplesPassed = new ConcurrentHashMap<>();
+  /** For each shuffle, the map attempts whose key samples have passed in this JVM. */
+  private final Map<Integer, long[]> samplesPassed = new ConcurrentHashMap<>();
 
-  private final long windowBytes;
+  private final OutputPlaces places;
+  private final Settings settings;
+  private final FileSystems files;
   private final long writeBuffersBytes;
 
   public ShuffleManager(
@@ -63,14 +66,18 @@ public final class ShuffleManager implements AutoCloseable {
       RecordSerializer serializer,
       MemoryManager memory,
       ScratchSpace scratch,
-      BlockTransfer transfer) {
+      BlockTransfer transfer,
+      FileSystems files) {
+    this.settings = settings;
+    this.files = files;
     this.serializer = serializer;
     this.keyed = new KeyedRecords(serializer, memory, scratch);
     this.memory = memory;
     this.scratch = scratch;
     this.transfer = transfer;
     // These buffers cannot spill, so they stay outside the budget, and small beside it.
-    windowBytes = Math.min(settings.get(MAX_SIZE_IN_FLIGHT), memory.slotShare() / 8);
+    long windowBytes = Math.min(settings.get(MAX_SIZE_IN_FLIGHT), memory.slotShare() / 8);
+    places = new OutputPlaces(store, transfer, files, windowBytes);
     writeBuffersBytes = Math.min(MOST_WRITE_BUFFERS, memory.slotShare() / 8);
     transfer.serve(BlockService.Kind.READ_SHUFFLE, store);
   }
@@ -92,6 +99,7 @@ public final class ShuffleManager implements AutoCloseable {
       long count = partition(records, partitioner, sampler, writer, task);
       long digest = writer.endBlocks();
       long recordBytes = log.size();
+      byte[] partitions = writer.partitionsIfFew();
       KeySamples samples = sampler.finish(task);
       if (samples != null) {
         writer.writeSamples(samples);
@@ -101,7 +109,7 @@ public final class ShuffleManager implements AutoCloseable {
       store.add(shuffleId, outputs, task.taskId(), output);
       task.counters().shuffleWriteRecords += count;
       task.counters().shuffleWriteBytes += recordBytes;
-      return new MapOutput(task.taskId(), count, digest);
+      return new MapOutput(task.taskId(), count, digest, partitions);
     } catch (IOException e) {
       throw ExceptionUtils.asRuntimeException(e);
     }
@@ -145,10 +153,11 @@ public final class ShuffleManager implements AutoCloseable {
    * Starts to fetch at once. The records come in map order, and the iterator throws {@link
    * FetchFailedException}.
    *
+   * @param locations says where the output is now; it may move while it is read
    * @param hashPartitions the number of partitions if keys are placed by their hash, and else 0
    */
   public <K extends @Nullable Object, V extends @Nullable Object> Iterator<Tuple2<K, V>> read(
-      MapLocations locations, int partition, int hashPartitions, TaskScope task) {
+      Supplier<MapLocations> locations, int partition, int hashPartitions, TaskScope task) {
     Consumer<Object> keyCheck =
         new Consumer<>() {
           private @Nullable KeyCheck check;
@@ -165,19 +174,27 @@ public final class ShuffleManager implements AutoCloseable {
             }
           }
         };
-    return new ShuffledRecords<>(
-        keyed.newReader(open(locations, partition, task), task), task.counters(), keyCheck);
+    int[] maps = locations.get().contributors().to(partition);
+    ReducerInput input = new ReducerInput(locations, partition, maps, places, task);
+    return new ShuffledRecords<>(keyed.newReader(input, task), task.counters(), keyCheck);
   }
 
   /** Each executor checks its own samples and its neighbours', once, so every one is checked. */
-  private void checkSamples(KeyCheck check, MapLocations locations, TaskScope task) {
-    Integer attempts = Arrays.hashCode(locations.taskOfMap());
-    if (attempts.equals(samplesPassed.get(locations.shuffleId()))) {
-      return;
+  private void checkSamples(KeyCheck check, Supplier<MapLocations> latest, TaskScope task) {
+    MapLocations locations = latest.get();
+    long[] attempts = locations.taskOfMap();
+    if (!Arrays.equals(attempts, samplesPassed.get(locations.shuffleId()))) {
+      verifySamples(check, latest, locations.mapsNear(places::isHere, EXECUTORS_SAMPLED), task);
     }
-    MapLocations near = locations.startingAt(transfer::isLocal, EXECUTORS_SAMPLED);
+    // The task set's other tasks have the same array, which compares at once.
+    samplesPassed.put(locations.shuffleId(), attempts);
+  }
+
+  private void verifySamples(
+      KeyCheck check, Supplier<MapLocations> locations, int[] maps, TaskScope task) {
     long bytesRead = task.counters().shuffleReadBytes;
-    try (ReducerInput input = open(near, StoredMapOutput.KEY_SAMPLES, task)) {
+    try (ReducerInput input =
+        new ReducerInput(locations, StoredMapOutput.KEY_SAMPLES, maps, places, task)) {
       for (RecordReader reader = serializer.newReader(input); reader.hasNext(); ) {
         KeySamples samples = (KeySamples) Objects.requireNonNull(reader.read());
         check.verify(samples, task);
@@ -186,59 +203,16 @@ public final class ShuffleManager implements AutoCloseable {
       throw ExceptionUtils.asRuntimeException(e);
     }
     task.counters().shuffleReadBytes = bytesRead;
-    samplesPassed.put(locations.shuffleId(), attempts);
   }
 
-  private ReducerInput open(MapLocations locations, int partition, TaskScope task) {
-    long[][] tasksOfServer = tasksByServer(locations);
-    BlockSource[] sources = new BlockSource[tasksOfServer.length];
-    for (int index = 0; index < sources.length; index++) {
-      BlockServerId server = locations.servers().get(index);
-      long[] tasks = tasksOfServer[index];
-      if (transfer.isLocal(server)) {
-        sources[index] = new LocalBlocks(store.find(locations.shuffleId()), tasks, partition);
-      } else {
-        RemoteBlocks remote =
-            new RemoteBlocks(
-                transfer,
-                server,
-                locations.shuffleId(),
-                partition,
-                tasks,
-                windowBytes / sources.length,
-                task);
-        remote.requestAhead();
-        sources[index] = remote;
-      }
-    }
-    ReducerInput input = new ReducerInput(locations, sources, task);
-    task.closeOnCompletion(input);
-    return input;
-  }
-
-  private static long[][] tasksByServer(MapLocations locations) {
-    int[] serverOfMap = locations.serverOfMap();
-    int[] counts = new int[locations.servers().size()];
-    for (int server : serverOfMap) {
-      if (server >= 0) {
-        counts[server]++;
-      }
-    }
-    long[][] tasks = new long[counts.length][];
-    for (int server = 0; server < counts.length; server++) {
-      tasks[server] = new long[counts[server]];
-    }
-    for (int map = serverOfMap.length - 1; map >= 0; map--) {
-      int server = serverOfMap[map];
-      if (server >= 0) {
-        tasks[server][--counts[server]] = locations.taskOfMap()[map];
-      }
-    }
-    return tasks;
+  /** If the shuffle is removed from now on, the copy leaves nothing on this executor. */
+  public OutputCopy prepareCopy(OutputMove move) {
+    return new OutputMover(settings, store, places, files, memory, scratch).prepare(move);
   }
 
   public void removeShuffle(int shuffleId) {
     store.remove(shuffleId);
+    places.forget(shuffleId);
     samplesPassed.remove(shuffleId);
   }
 

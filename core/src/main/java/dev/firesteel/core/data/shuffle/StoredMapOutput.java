@@ -11,35 +11,77 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * data       segments of the reducers' blocks, interleaved
- * table      for each segment, by reducer: where it ends in the data, and where in its block
- * directory  for each reducer, and once more: the rank of its first segment in the table
+ * table      for each segment, by reducer: where it ends in the data and in its block; the reducer
+ * directory  for each group of reducers, and once more: the rank of its first segment in the table
+ * trailer    the other components of this record, so that any executor can serve a copy
  * </pre>
  *
  * The last "reducer" is {@link #KEY_SAMPLES}. Output without records has no bytes at all.
+ *
+ * @param groupBits a group has two to this power reducers: one, unless most have no block
  */
-record StoredMapOutput(StoredBytes bytes, long dataBytes, int segments, int blocks) {
+record StoredMapOutput(StoredBytes bytes, long dataBytes, int segments, int blocks, int groupBits) {
   /** Stands for the block of key samples, where a partition is asked for. */
   static final int KEY_SAMPLES = -1;
+
+  /** Stands for all the bytes, index included, where a partition is asked for. */
+  static final int WHOLE = -2;
+
+  /** Comes after every block's number. */
+  static final int NO_BLOCK = Integer.MAX_VALUE;
 
   static final int POSITION = 6;
   static final int RANK = 4;
 
-  private static final int ENTRY = 2 * POSITION;
+  private static final int ENTRY = 2 * POSITION + RANK;
+  private static final int TRAILER = POSITION + 3 * RANK;
+
+  /** Takes over a copy of {@link #WHOLE}. */
+  static StoredMapOutput of(StoredBytes bytes) throws IOException {
+    byte[] trailer = new byte[TRAILER];
+    try (ByteReader reader = bytes.reader()) {
+      reader.read(bytes.size() - TRAILER, trailer, 0, TRAILER);
+    } catch (IOException | RuntimeException e) {
+      bytes.release();
+      throw e;
+    }
+    return new StoredMapOutput(
+        bytes,
+        IndexNumbers.read(trailer, 0, POSITION),
+        (int) IndexNumbers.read(trailer, POSITION, RANK),
+        (int) IndexNumbers.read(trailer, POSITION + RANK, RANK),
+        (int) IndexNumbers.read(trailer, POSITION + 2 * RANK, RANK));
+  }
 
   /** Opens a reducer's block at an offset. */
   BlockReader open(int reducer, long offset) throws IOException {
-    if (reducer < KEY_SAMPLES || reducer >= blocks - 1) {
+    if (reducer < WHOLE || reducer >= blocks - 1) {
       throw new IOException("the shuffle has no partition " + reducer);
     }
     BlockReader block = new BlockReader(this);
     try {
-      block.seek(reducer == KEY_SAMPLES ? blocks - 1 : reducer, offset);
+      if (reducer == WHOLE) {
+        block.seekInWhole(offset);
+      } else {
+        block.seek(reducer == KEY_SAMPLES ? blocks - 1 : reducer, offset);
+      }
       return block;
     } catch (IOException | RuntimeException e) {
       block.close();
       throw e;
     }
   }
+
+  /** The first reducer from this one on that has a block, or {@link #NO_BLOCK}. */
+  int nextBlockFrom(int reducer) throws IOException {
+    try (BlockReader table = new BlockReader(this)) {
+      int rank = reducer < blocks - 1 ? table.ranksOf(reducer).first : segments;
+      int found = rank < segments ? table.reducerAt(rank) : NO_BLOCK;
+      return found < blocks - 1 ? found : NO_BLOCK;
+    }
+  }
+
+  private record Ranks(int first, int end) {}
 
   /** Reads one block to its end, even if the output is evicted or removed meanwhile. */
   static final class BlockReader implements AutoCloseable {
@@ -58,23 +100,59 @@ record StoredMapOutput(StoredBytes bytes, long dataBytes, int segments, int bloc
       this.index = output.bytes.reader();
     }
 
-    private void seek(int reducer, long start) throws IOException {
-      int low = 0;
-      int high = -1;
-      if (output.segments > 0) {
-        long directory = output.dataBytes + (long) output.segments * ENTRY;
-        index.read(directory + (long) reducer * RANK, entry, 0, 2 * RANK);
-        low = (int) IndexNumbers.read(entry, 0, RANK);
-        high = (int) IndexNumbers.read(entry, RANK, RANK) - 1;
+    private Ranks ranksOf(int reducer) throws IOException {
+      if (output.segments == 0) {
+        return new Ranks(0, 0);
       }
-      if (low <= high) {
-        load(high);
-        length = segmentEndInBlock;
+      long directory = output.dataBytes + (long) output.segments * ENTRY;
+      index.read(directory + (long) (reducer >>> output.groupBits) * RANK, entry, 0, 2 * RANK);
+      int first = (int) IndexNumbers.read(entry, 0, RANK);
+      int end = (int) IndexNumbers.read(entry, RANK, RANK);
+      return output.groupBits == 0
+          ? new Ranks(first, end)
+          : new Ranks(firstRankFrom(reducer, first, end), firstRankFrom(reducer + 1, first, end));
+    }
+
+    private int firstRankFrom(int reducer, int low, int high) throws IOException {
+      while (low < high) {
+        int middle = (low + high) >>> 1;
+        if (reducerAt(middle) >= reducer) {
+          high = middle;
+        } else {
+          low = middle + 1;
+        }
       }
+      return low;
+    }
+
+    private int reducerAt(int rank) throws IOException {
+      index.read(output.dataBytes + (long) rank * ENTRY + 2 * POSITION, entry, 0, RANK);
+      return (int) IndexNumbers.read(entry, 0, RANK);
+    }
+
+    private void seekInWhole(long start) throws IOException {
+      length = output.bytes.size();
+      segmentEndInBlock = length;
+      segmentEndInData = length;
+      startAt(start);
+    }
+
+    private void startAt(long start) throws IOException {
       if (start < 0 || start > length) {
         throw new IOException("a block of " + length + " bytes has no byte " + start);
       }
       offset = start;
+    }
+
+    private void seek(int reducer, long start) throws IOException {
+      Ranks ranks = ranksOf(reducer);
+      int low = ranks.first;
+      int high = ranks.end - 1;
+      if (low <= high) {
+        load(high);
+        length = segmentEndInBlock;
+      }
+      startAt(start);
       if (low < high) {
         load(start == 0 ? low : findSegment(low, high));
       }

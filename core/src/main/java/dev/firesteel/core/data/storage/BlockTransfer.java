@@ -31,6 +31,7 @@ public final class BlockTransfer implements AutoCloseable {
 
   private final Settings settings;
   private final Compressor compressor;
+  private final FetchRetries retries;
   private final Map<BlockService.Kind, BlockService> services = new ConcurrentHashMap<>();
   private final Set<String> abandoned = ConcurrentHashMap.newKeySet();
   private volatile BlockServerId id;
@@ -39,6 +40,7 @@ public final class BlockTransfer implements AutoCloseable {
   public BlockTransfer(String executorId, Settings settings) {
     this.settings = settings;
     this.compressor = new Compressor(settings);
+    this.retries = new FetchRetries(settings);
     this.id = new BlockServerId(executorId, Hosts.LOOPBACK, 0);
   }
 
@@ -75,9 +77,16 @@ public final class BlockTransfer implements AutoCloseable {
 
   /**
    * Sends a request, without blocking. The reply's checksum has been verified when it completes,
-   * which is on a network thread.
+   * which is on a network thread. A request that breaks is {@linkplain FetchRetries sent again}.
    */
   public CompletableFuture<ByteBuffer> request(
+      BlockServerId server, BlockService.Kind kind, ByteBuffer request) {
+    return retries.send(
+        () -> requestOnce(server, kind, request),
+        () -> network != null && !abandoned.contains(server.executorId()));
+  }
+
+  private CompletableFuture<ByteBuffer> requestOnce(
       BlockServerId server, BlockService.Kind kind, ByteBuffer request) {
     BlockNetwork current = network;
     if (current == null) {
@@ -91,7 +100,7 @@ public final class BlockTransfer implements AutoCloseable {
   }
 
   /**
-   * Waits for what a server owes, until it is abandoned or has been silent for the network timeout.
+   * Waits for what a server owes, until it is abandoned or has been silent through every retry.
    *
    * @param throwIfKilled is run now and then, and ends the wait by throwing
    * @throws InterruptedIOException if this thread was interrupted, which is no fault of the server
@@ -125,7 +134,7 @@ public final class BlockTransfer implements AutoCloseable {
       throw givenUp();
     }
     Duration timeout = settings.get(TransportConf.NETWORK_TIMEOUT);
-    if (waited.compareTo(timeout) > 0) {
+    if (waited.compareTo(retries.longestWait(timeout)) > 0) {
       throw silentFor(timeout);
     }
   }

@@ -67,12 +67,7 @@ final class CacheIndex {
         return new Claim(entry, entry.content);
       }
       task.throwIfKilled();
-      try {
-        wait(MILLIS_BETWEEN_CHECKS);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException("Interrupted while another task computed " + id);
-      }
+      awaitChange(id);
     }
     Entry entry = new Entry(id, level.replication());
     entry.needsDisk = level.useDisk();
@@ -80,10 +75,30 @@ final class CacheIndex {
     return new Claim(entry, null);
   }
 
-  /** An empty entry for a replica, or null if the partition is here or on its way. */
-  synchronized @Nullable Entry claimIfAbsent(CachedBlockId id) {
+  /**
+   * An empty entry for a replica, or null if the partition is here. It waits for a task that has
+   * claimed the partition, which may only be reading another executor's copy.
+   */
+  synchronized @Nullable Entry claimIfAbsent(CachedBlockId id) throws InterruptedIOException {
+    for (Entry known = entries.get(id); known != null; known = entries.get(id)) {
+      if (known.content != null) {
+        return null;
+      }
+      awaitChange(id);
+    }
     Entry entry = new Entry(id, 1);
-    return entries.putIfAbsent(id, entry) == null ? entry : null;
+    entries.put(id, entry);
+    return entry;
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // Its callers loop.
+  private synchronized void awaitChange(CachedBlockId id) throws InterruptedIOException {
+    try {
+      wait(MILLIS_BETWEEN_CHECKS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while another task computed " + id);
+    }
   }
 
   synchronized void report(CacheUpdate.Computed news) {
@@ -106,7 +121,11 @@ final class CacheIndex {
         if (unused == null) {
           updates.add(
               new CacheUpdate.Stored(
-                  entry.id, entry.fingerprint(), content.size(), entry.replication));
+                  entry.id,
+                  entry.fingerprint(),
+                  content.size(),
+                  content instanceof CachedPartition.AsBytes,
+                  entry.replication));
           notifyAll();
         }
       }

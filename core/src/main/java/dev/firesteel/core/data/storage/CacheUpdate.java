@@ -17,7 +17,8 @@ public sealed interface CacheUpdate {
       implements CacheUpdate {}
 
   /** {@code replication} is how many copies its storage level asks for. */
-  record Stored(CachedBlockId block, Fingerprint fingerprint, long bytes, int replication)
+  record Stored(
+      CachedBlockId block, Fingerprint fingerprint, long bytes, boolean serialized, int replication)
       implements CacheUpdate {}
 
   record Dropped(CachedBlockId block) implements CacheUpdate {}

@@ -57,7 +57,7 @@ class FetchFaultTest {
     FakeTask task = new FakeTask();
     Iterator<Tuple2<Integer, String>> expected = rows.iterator();
     Iterator<Tuple2<Integer, String>> actual =
-        reader.shuffles.read(at(List.of(from), 0), 0, 0, task);
+        reader.shuffles.read(() -> at(List.of(from), 0), 0, 0, task);
 
     assertThatThrownBy(
             () -> actual.forEachRemaining(row -> assertThat(row).isEqualTo(expected.next())))
@@ -66,7 +66,8 @@ class FetchFaultTest {
             FetchFailedException.class,
             failure -> {
               assertThat(failure.shuffleId()).isEqualTo(Shuffles.ID);
-              assertThat(SerializationUtils.roundtrip(failure).server()).isEqualTo(from);
+              assertThat(SerializationUtils.roundtrip(failure).holder())
+                  .isEqualTo(from.executorId());
             });
     assertThatThrownBy(task::throwIfKilled)
         .as("what the cache asks before it stores a partition")
@@ -128,6 +129,46 @@ class FetchFaultTest {
     }
   }
 
+  private TestExecutor retrying(int retries, String wait) throws IOException {
+    Settings settings =
+        TestExecutor.SETTINGS
+            .with("spark.shuffle.io.maxRetries", "" + retries)
+            .with("spark.shuffle.io.retryWait", wait);
+    return new TestExecutor("reader", 1 << 20, folder, settings).listening();
+  }
+
+  @Test
+  void outlastsAnOutageWithEnoughRetries() throws IOException {
+    try (TestExecutor reader = retrying(Relay.REFUSALS, "20ms");
+        Relay relay = new Relay(server.id(), Fault.OUTAGE, HALF_WAY)) {
+      assertThat(read(reader, at(List.of(relay.id()), 0), 0)).isEqualTo(rows);
+      assertThat(relay.hasStruck()).isTrue();
+    }
+  }
+
+  @Test
+  void failsWhenTheRetriesAreUsedUp() throws IOException {
+    try (TestExecutor reader = retrying(2, "20ms");
+        Relay relay = new Relay(server.id(), Fault.DIE, HALF_WAY)) {
+      assertFetchFails(reader, relay.id(), "from executor server");
+    }
+  }
+
+  @Test
+  void pausesNeitherForOutputThatIsGoneNorForALostExecutor() throws IOException {
+    try (TestExecutor reader = retrying(3, "1h");
+        Relay relay = new Relay(server.id(), Fault.DIE, HALF_WAY)) {
+      Future<?> reading = Fixtures.start(() -> read(reader, at(List.of(relay.id()), 0), 0));
+      await().until(relay::hasStruck);
+      server.shuffles.removeShuffle(Shuffles.ID);
+      assertFetchFails(reader, server.id(), "does not have the output of task 0");
+
+      reader.shuffles.abandonFetchesFrom("server");
+
+      assertThatThrownBy(reading::get).hasCauseInstanceOf(FetchFailedException.class);
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {0, HALF_WAY})
   void givesUpOnASilentServer(int afterBytes) throws IOException {
@@ -168,7 +209,7 @@ class FetchFaultTest {
   void fetchesAheadAtOnceButWithinItsWindow() throws IOException {
     try (Relay relay = new Relay(server.id(), Fault.FREEZE, Long.MAX_VALUE);
         FakeTask task = new FakeTask()) {
-      client.shuffles.read(at(List.of(relay.id()), 0), 0, 0, task);
+      client.shuffles.read(() -> at(List.of(relay.id()), 0), 0, 0, task);
       await().until(() -> relay.relayedBytes() > 100_000);
 
       // In the time that another reducer needs for everything, an unbounded one would get far.

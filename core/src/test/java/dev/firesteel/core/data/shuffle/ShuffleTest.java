@@ -204,7 +204,7 @@ class ShuffleTest {
       try (FakeTask task = new FakeTask()) {
         reader
             .shuffles
-            .<Integer, byte[]>read(at(List.of(server.id()), 0), 0, 0, task)
+            .<Integer, byte[]>read(() -> at(List.of(server.id()), 0), 0, 0, task)
             .forEachRemaining(row -> assertThat(Arrays.equals(row._2(), megabyte)).isTrue());
         assertThat(task.counters().shuffleReadRecords).isEqualTo(2178);
         assertThat(task.counters().shuffleReadBytes).isGreaterThan(Integer.MAX_VALUE);

@@ -45,7 +45,12 @@ final class Shuffles {
 
   static MapLocations at(List<BlockServerId> servers, int... serverOfMap) {
     return new MapLocations(
-        ID, servers, serverOfMap, LongStream.range(0, serverOfMap.length).toArray());
+        ID,
+        servers.stream().<OutputPlace>map(OutputPlace.OnExecutor::new).toList(),
+        serverOfMap,
+        LongStream.range(0, serverOfMap.length).toArray(),
+        Contributors.unlisted(
+            IntStream.range(0, serverOfMap.length).filter(map -> serverOfMap[map] >= 0).toArray()));
   }
 
   static List<Tuple2<Integer, String>> read(
@@ -58,7 +63,9 @@ final class Shuffles {
   static List<Tuple2<Integer, String>> read(
       TestExecutor on, MapLocations locations, int partition, FakeTask task) {
     List<Tuple2<Integer, String>> rows = new ArrayList<>();
-    on.shuffles.<Integer, String>read(locations, partition, 0, task).forEachRemaining(rows::add);
+    on.shuffles
+        .<Integer, String>read(() -> locations, partition, 0, task)
+        .forEachRemaining(rows::add);
     return rows;
   }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Stands in front of a test's own block server, and spoils its replies once, at a chosen byte. */
@@ -19,8 +20,12 @@ public final class Relay implements AutoCloseable {
     FLIP_BIT,
     DISCONNECT,
     FREEZE,
-    DIE
+    DIE,
+    /** Ends the connection, and the next {@link #REFUSALS} as well. */
+    OUTAGE
   }
+
+  public static final int REFUSALS = 2;
 
   private final BlockServerId server;
   private final Fault fault;
@@ -28,6 +33,7 @@ public final class Relay implements AutoCloseable {
   private final ServerSocket listener;
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private final AtomicLong relayed = new AtomicLong();
+  private final AtomicInteger refused = new AtomicInteger();
   private final StringBuffer seen = new StringBuffer();
   private final AtomicBoolean struck = new AtomicBoolean();
   private volatile long nanosPerByte;
@@ -68,6 +74,10 @@ public final class Relay implements AutoCloseable {
     try {
       while (true) {
         Socket client = listener.accept();
+        if (fault == Fault.OUTAGE && struck.get() && refused.getAndIncrement() < REFUSALS) {
+          client.close();
+          continue;
+        }
         sockets.add(client);
         Socket upstream = new Socket(server.host(), server.port());
         sockets.add(upstream);
@@ -94,7 +104,7 @@ public final class Relay implements AutoCloseable {
         if (end > atByte && !struck.getAndSet(true)) {
           switch (fault) {
             case FLIP_BIT -> buffer[(int) (atByte - end + count)] ^= 1;
-            case DISCONNECT -> to.close();
+            case DISCONNECT, OUTAGE -> to.close();
             case DIE -> close();
             case FREEZE -> {}
           }

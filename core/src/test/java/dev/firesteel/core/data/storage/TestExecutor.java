@@ -3,6 +3,7 @@ package dev.firesteel.core.data.storage;
 import dev.firesteel.common.Hosts;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.io.FileSystems;
 import dev.firesteel.core.data.memory.Fixtures;
 import dev.firesteel.core.data.memory.MemoryManager;
 import dev.firesteel.core.data.memory.ScratchSpace;
@@ -17,7 +18,7 @@ import java.util.List;
 public final class TestExecutor implements AutoCloseable {
   /** Map output stays plain, so that a fault at a chosen byte of a connection always comes. */
   public static final Settings SETTINGS =
-      SecurityManager.withSecret(Settings.empty()).with("spark.shuffle.compress", "false");
+      SecurityManager.withSecret(Settings.empty()).with("spark.shuffle.compress", "false").with("spark.shuffle.io.maxRetries", "0");
 
   public final MemoryManager memory;
   public final RecordSerializer serializer;
@@ -40,7 +41,9 @@ public final class TestExecutor implements AutoCloseable {
     serializer = new RecordSerializer(settings, TestExecutor.class::getClassLoader);
     transfer = new BlockTransfer(id, settings);
     blocks = new BlockManager(serializer, memory, scratch, transfer);
-    shuffles = new ShuffleManager(settings, serializer, memory, scratch, transfer);
+    shuffles =
+        new ShuffleManager(
+            settings, serializer, memory, scratch, transfer, new FileSystems(settings));
   }
 
   public TestExecutor listening() throws IOException {

@@ -1,7 +1,8 @@
 package dev.firesteel.dev.simulation.scheduler;
 
-import dev.firesteel.core.data.shuffle.MapLocations;
 import dev.firesteel.core.data.shuffle.MapOutput;
+import dev.firesteel.core.data.shuffle.OutputMove;
+import dev.firesteel.core.data.shuffle.OutputPlace;
 import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.data.storage.CacheRead;
 import dev.firesteel.core.data.storage.CacheUpdate;
@@ -18,30 +19,39 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** An executor's slots, queue and stores, and the messages on their way to and from it. */
 final class FakeExecutor {
-  /** A task that has read its input, or failed to, and has yet to report. */
+  /** A task that reads its input, a few blocks at a time, and then reports. */
   private static final class Attempt {
     final Order.LaunchTask launch;
     final Order.DefineTaskSet stage;
+    final ShuffleReading reading;
     final Map<String, Long> sources = new TreeMap<>();
     final List<CacheRead> cacheReads = new ArrayList<>();
     @Nullable TaskOutcome failure;
     boolean hasRead;
 
-    Attempt(Order.LaunchTask launch, Order.DefineTaskSet stage) {
+    Attempt(Order.LaunchTask launch, Loaded stage) {
       this.launch = launch;
-      this.stage = stage;
+      this.stage = stage.definition;
+      this.reading = new ShuffleReading(stage.inputs, sources, "task " + launch.taskId());
     }
   }
+
+  /** {@code inputs} follow the moves that this executor has heard of. */
+  private record Loaded(Order.DefineTaskSet definition, List<Order.ShuffleInput> inputs) {}
 
   private record Cached(Fingerprint fingerprint, Map<String, Long> sources) {}
 
@@ -49,17 +59,20 @@ final class FakeExecutor {
   final int slots;
   final Deque<Order> inbox = new ArrayDeque<>();
   final Deque<ExecutorReport> outbox = new ArrayDeque<>();
+  final Set<Long> outputs = new HashSet<>();
+  final Set<String> abandoned = new HashSet<>();
   boolean dead;
   boolean frozen;
   boolean draining;
   boolean released;
 
   private final World world;
-  private final Map<Integer, Order.DefineTaskSet> stages = new HashMap<>();
+  private final Map<Integer, Loaded> stages = new HashMap<>();
   private final List<Attempt> running = new ArrayList<>();
   private final Deque<Attempt> queued = new ArrayDeque<>();
   private final Map<CachedBlockId, Cached> cache = new LinkedHashMap<>();
   private final List<CacheUpdate> cacheUpdates = new ArrayList<>();
+  private final List<Runnable> copying = new ArrayList<>();
 
   FakeExecutor(World world, String id, int slots) {
     this.world = world;
@@ -75,12 +88,21 @@ final class FakeExecutor {
     return !dead && !frozen;
   }
 
+  /** A gentle history freezes it so briefly that the retries of a fetch outlast that. */
+  private boolean servesInTheEnd() {
+    return !dead && (!frozen || world.gentle);
+  }
+
   boolean isIdle() {
-    return running.isEmpty() && inbox.isEmpty() && outbox.isEmpty();
+    return running.isEmpty() && copying.isEmpty() && inbox.isEmpty() && outbox.isEmpty();
   }
 
   boolean hasTasks() {
     return !running.isEmpty() || inbox.stream().anyMatch(Order.LaunchTask.class::isInstance);
+  }
+
+  Set<CachedBlockId> cachedBlocks() {
+    return cache.keySet();
   }
 
   boolean holdsStageCode() {
@@ -90,7 +112,7 @@ final class FakeExecutor {
   void receiveOrder() {
     Order order = inbox.poll();
     if (order instanceof Order.DefineTaskSet stage) {
-      if (stages.put(stage.key(), stage) != null) {
+      if (stages.put(stage.key(), new Loaded(stage, new ArrayList<>(stage.inputs()))) != null) {
         throw new AssertionError("a stage's code was sent twice to executor " + id());
       }
     } else if (order instanceof Order.ForgetTaskSet forget) {
@@ -112,7 +134,15 @@ final class FakeExecutor {
     } else if (order instanceof Order.RemoveBlock remove) {
       drop(remove.block());
     } else if (order instanceof Order.Replicate replicate) {
-      replicate(replicate);
+      copying.add(() -> replicate(replicate));
+    } else if (order instanceof Order.CopyOutput copy) {
+      copying.add(() -> copyOutput(copy.move()));
+    } else if (order instanceof Order.InputMoved moved) {
+      Objects.requireNonNull(stages.get(moved.taskSetKey()), "a move came without its stage")
+          .inputs
+          .replaceAll(input -> input.after(moved.move()));
+    } else if (order instanceof Order.AbandonPeer peer) {
+      abandoned.add(peer.executorId());
     }
   }
 
@@ -128,15 +158,21 @@ final class FakeExecutor {
     }
   }
 
-  /** Lets one task read its input, or finish. */
+  /** Makes a copy, and lets one task read on, or finish. */
   void work() {
+    if (!copying.isEmpty() && world.random.nextBoolean()) {
+      copying.remove(world.random.nextInt(copying.size())).run();
+    }
     if (running.isEmpty()) {
       return;
     }
     Attempt attempt = running.get(world.random.nextInt(running.size()));
     if (!attempt.hasRead && attempt.failure == null) {
-      attempt.hasRead = true;
-      attempt.failure = read(attempt);
+      attempt.failure = attempt.reading.readOn(world, this);
+      if (attempt.failure == null && attempt.reading.hasEnded()) {
+        attempt.hasRead = true;
+        attempt.failure = readCached(attempt);
+      }
       return;
     }
     running.remove(attempt);
@@ -155,26 +191,7 @@ final class FakeExecutor {
     cacheUpdates.clear();
   }
 
-  private @Nullable TaskOutcome read(Attempt attempt) {
-    for (Order.ShuffleInput input : attempt.stage.inputs()) {
-      MapLocations locations = input.locations();
-      long version = 0;
-      for (int map = 0; map < locations.taskOfMap().length; map++) {
-        String holder = locations.servers().get(locations.serverOfMap()[map]).executorId();
-        if (!world.executor(holder).isResponsive() || world.strikes(300)) {
-          return new TaskOutcome.FetchFailed(
-              locations.shuffleId(), holder, "no answer from " + holder);
-        }
-        Content content = world.contentOf(locations.taskOfMap()[map]);
-        Content.requireSameVersions(
-            attempt.sources, content.sources(), "task " + attempt.launch.taskId());
-        version = version * 31 + content.digest();
-      }
-      Content.requireSameVersions(
-          attempt.sources,
-          Map.of("shuffle " + locations.shuffleId(), version),
-          "task " + attempt.launch.taskId());
-    }
+  private @Nullable TaskOutcome readCached(Attempt attempt) {
     byte[] route = ((Parcel.Inline) attempt.launch.route()).bytes();
     if (route.length > 0) {
       int partition = attempt.launch.partition() % world.workload.cachedPartitions();
@@ -185,7 +202,7 @@ final class FakeExecutor {
       }
       attempt.sources.putAll(cached);
     }
-    return world.strikes(40) ? new TaskOutcome.Failed("a passing fault", false) : null;
+    return world.harms(40) ? new TaskOutcome.Failed("a passing fault", false) : null;
   }
 
   private Cached readCache(byte[] route, int step, int partition, Attempt attempt) {
@@ -194,6 +211,9 @@ final class FakeExecutor {
     for (Order.CacheHint hint : attempt.launch.cached()) {
       if (found == null && hint.partition().datasetId() == block.rddId()) {
         found = fetch(block, hint.holders().get(0), hint.fingerprint());
+        if (found == null && world.gentle) {
+          throw new AssertionError(block + " left " + hint.holders() + " before a task fetched it");
+        }
       }
     }
     if (found == null) {
@@ -209,7 +229,7 @@ final class FakeExecutor {
 
   private @Nullable Cached fetch(CachedBlockId block, BlockServerId from, Fingerprint expected) {
     FakeExecutor holder = world.executor(from.executorId());
-    Cached copy = holder.isResponsive() ? holder.cache.get(block) : null;
+    Cached copy = holder.servesInTheEnd() ? holder.cache.get(block) : null;
     return copy == null || copy.fingerprint.surelyDiffersFrom(expected) ? null : copy;
   }
 
@@ -229,8 +249,12 @@ final class FakeExecutor {
         new CacheUpdate.Computed(
             block, computed.fingerprint, List.copyOf(attempt.cacheReads), new byte[] {1}));
     // Now and then there is no room.
-    if (!world.strikes(10)) {
-      store(block, computed, workload.replicationOf(block.rddId()));
+    if (!world.harms(10)) {
+      store(
+          block,
+          computed,
+          world.gentle || block.rddId() % 2 == 0,
+          workload.replicationOf(block.rddId()));
     }
     return computed;
   }
@@ -238,15 +262,31 @@ final class FakeExecutor {
   private void replicate(Order.Replicate order) {
     Cached copy = fetch(order.block(), order.holder(), order.fingerprint());
     if (copy != null && !cache.containsKey(order.block())) {
-      store(order.block(), copy, 1);
+      store(order.block(), copy, true, 1);
     }
     outbox.add(new ExecutorReport.ReplicationEnded(order.block(), List.copyOf(cacheUpdates)));
     cacheUpdates.clear();
   }
 
-  private void store(CachedBlockId block, Cached content, int replication) {
+  private void copyOutput(OutputMove move) {
+    FakeExecutor source = world.executor(move.from().executorId());
+    Set<Long> tasks = LongStream.of(move.tasks()).boxed().collect(Collectors.toSet());
+    if (!source.outputs.containsAll(tasks)) {
+      throw new AssertionError("output was to move from " + source.id() + ", which never had it");
+    }
+    boolean succeeded = source.servesInTheEnd() && !world.harms(10);
+    if (move.to() instanceof OutputPlace.InFile file) {
+      world.fallback.write(file.path(), succeeded ? tasks : Set.of());
+    } else if (succeeded) {
+      outputs.addAll(tasks);
+    }
+    outbox.add(new ExecutorReport.OutputCopied(move.id(), succeeded));
+  }
+
+  private void store(CachedBlockId block, Cached content, boolean serialized, int replication) {
     cache.put(block, content);
-    cacheUpdates.add(new CacheUpdate.Stored(block, content.fingerprint, 1, replication));
+    cacheUpdates.add(
+        new CacheUpdate.Stored(block, content.fingerprint, 1, serialized, replication));
   }
 
   private void drop(CachedBlockId block) {
@@ -266,6 +306,7 @@ final class FakeExecutor {
       digest = new SplittableRandom(digest ^ version).nextLong();
     }
     world.produced(taskId, new Content(digest, attempt.sources));
+    outputs.add(taskId);
     byte[] accumulators = {1};
     return shuffleId == StageSpec.RESULT
         ? new TaskOutcome.Result(new Parcel.Stored(server, "result " + taskId, 1), accumulators)

@@ -1,6 +1,7 @@
 package dev.firesteel.dev.simulation.scheduler;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.storage.CachedBlockId;
 import dev.firesteel.core.scheduler.AllocationRules;
 import dev.firesteel.core.scheduler.DAGScheduler;
 import dev.firesteel.core.scheduler.ExecutorAllocation;
@@ -15,6 +16,8 @@ import java.util.SplittableRandom;
  * A cluster manager that starts executors late, and checks the requests and releases that it gets.
  */
 final class FakeManager implements ExecutorSupply {
+  private static final int MOST_COPIES = 2;
+
   /** The executors that the driver has not given up or released. */
   final List<FakeExecutor> registered = new ArrayList<>();
 
@@ -32,8 +35,12 @@ final class FakeManager implements ExecutorSupply {
     this.wanted = rules.enabled() ? rules.initial() : 1 + world.random.nextInt(4);
   }
 
-  /** Random settings of dynamic allocation, with timeouts that a short history reaches. */
-  static Settings withAllocation(Settings settings, SplittableRandom random) {
+  /**
+   * Random settings of allocation, with timeouts that a short history reaches unless it is gentle.
+   */
+  static Settings withAllocation(Settings settings, World world) {
+    SplittableRandom random = world.random;
+    String timeUnit = world.gentle ? "d" : "ms";
     String prefix = "spark.dynamicAllocation.";
     int min = random.nextInt(2);
     return settings
@@ -43,8 +50,12 @@ final class FakeManager implements ExecutorSupply {
         .with(prefix + "maxExecutors", Integer.toString(min + 1 + random.nextInt(4)))
         .with(prefix + "schedulerBacklogTimeout", random.nextInt(300) + "ms")
         .with(prefix + "executorIdleTimeout", random.nextInt(500) + "ms")
-        .with(prefix + "cachedExecutorIdleTimeout", random.nextInt(1_000) + "ms")
-        .with(prefix + "shuffleTracking.timeout", random.nextInt(1_000) + "ms");
+        .with(prefix + "cachedExecutorIdleTimeout", (1 + random.nextInt(1_000)) + timeUnit)
+        .with(prefix + "shuffleTracking.timeout", (1 + random.nextInt(1_000)) + timeUnit)
+        .with(
+            "spark.storage.decommission.enabled",
+            Boolean.toString(world.gentle || random.nextInt(4) > 0))
+        .with("spark.firesteel.decommission.peerWait", world.gentle ? "1d" : "30s");
   }
 
   void startAnExecutorIfWanted() {
@@ -60,7 +71,7 @@ final class FakeManager implements ExecutorSupply {
 
   void drain(FakeExecutor executor) {
     executor.draining = true;
-    allocation.drain(executor.id(), "its Worker is stopping");
+    allocation.drain(executor.id(), "its Worker is stopping", world.now);
   }
 
   void update() {
@@ -71,8 +82,11 @@ final class FakeManager implements ExecutorSupply {
 
   /** Whether every executor that should go, once there are no jobs, has gone. */
   boolean hasShrunk() {
+    int keepers = world.gentle ? MOST_COPIES : 0;
     return working() == registered.size()
-        && (!rules.enabled() || (wanted == rules.min() && working() == wanted));
+        && (rules.enabled()
+            ? wanted == rules.min() && working() >= wanted && working() <= Math.max(wanted, keepers)
+            : working() == wanted);
   }
 
   @Override
@@ -92,8 +106,28 @@ final class FakeManager implements ExecutorSupply {
     if (!registered.remove(executor) || executor.hasTasks()) {
       throw new AssertionError("executor " + executorId + " was released twice, or with tasks");
     }
+    for (CachedBlockId block : executor.cachedBlocks()) {
+      if (world.gentle && copiesOf(block) == 0) {
+        throw new AssertionError("the last copy of " + block + " went with executor " + executorId);
+      }
+    }
     executor.released = true;
     executor.dead = true;
+  }
+
+  /** Once nothing moves: each cached partition has its replicas, as far as there are executors. */
+  void requireReplicas() {
+    for (FakeExecutor executor : registered) {
+      for (CachedBlockId block : executor.cachedBlocks()) {
+        if (copiesOf(block) < Math.min(working(), world.workload.replicationOf(block.rddId()))) {
+          throw new AssertionError(block + " has too few replicas");
+        }
+      }
+    }
+  }
+
+  private long copiesOf(CachedBlockId block) {
+    return registered.stream().filter(executor -> executor.cachedBlocks().contains(block)).count();
   }
 
   private long working() {

@@ -15,7 +15,8 @@ import java.util.function.Consumer;
  * One seeded history of a driver. For a while executors crash, freeze, wake, drain, and come and go
  * with the backlog, tasks and fetches fail, blocks are evicted, jobs are cancelled, and messages
  * are late, repeated, or lost with their connection. Then the faults stop, and every job has to end
- * and leave nothing behind, not even an idle executor.
+ * and leave nothing behind, not even an idle executor or a fallback file. In a {@linkplain
+ * World#gentle gentle} history, no work may be lost.
  */
 public final class SchedulerSimulation {
   private static final int MAX_CALM_STEPS = 200_000;
@@ -52,7 +53,10 @@ public final class SchedulerSimulation {
     tasks = new TaskSchedulerImpl(settings, GENEROUS, List.of(), world::observe);
     tasks.initialize(world);
     stages = new DAGScheduler(settings, tasks, new MapOutputTracker(), world, world::observe);
-    manager = new FakeManager(world, FakeManager.withAllocation(settings, random), tasks, stages);
+    manager = new FakeManager(world, FakeManager.withAllocation(settings, world), tasks, stages);
+    if (random.nextBoolean()) {
+      stages.fallBackTo(world.fallback);
+    }
     jobsToCome = 1 + random.nextInt(4);
   }
 
@@ -87,6 +91,13 @@ public final class SchedulerSimulation {
         || !world.codeParcels.isEmpty()
         || manager.registered.stream().anyMatch(FakeExecutor::holdsStageCode)) {
       throw new AssertionError("the jobs left cores, task sets, waits for replicas or code behind");
+    }
+    if (world.gentle) {
+      manager.requireReplicas();
+    }
+    world.workload.shuffleIds().forEach(stages::removeShuffle);
+    if (!world.fallback.isEmpty()) {
+      throw new AssertionError("fallback files outlived their shuffles");
     }
   }
 
@@ -131,6 +142,8 @@ public final class SchedulerSimulation {
         executor.receiveOrder();
       }
       executor.work();
+    } else if (world.gentle) {
+      executor.frozen &= random.nextBoolean();
     } else if (random.nextInt(8) == 0) {
       giveUp(executor);
     }
@@ -157,19 +170,19 @@ public final class SchedulerSimulation {
   }
 
   private void injectFault(FakeExecutor executor) {
-    if (world.strikes(250)) {
+    if (world.harms(250)) {
       executor.dead = true;
       while (!executor.outbox.isEmpty() && random.nextBoolean()) {
         executor.outbox.removeLast();
       }
       stages.executorSuspended(executor.id());
-    } else if (world.strikes(400)) {
+    } else if (world.strikes(world.gentle ? 100 : 300)) {
       manager.drain(executor);
     } else if (world.strikes(400)) {
       executor.frozen = true;
     } else if (world.strikes(30)) {
       pick(world.executors).frozen = false;
-    } else if (world.strikes(100)) {
+    } else if (world.harms(100)) {
       executor.evict();
     } else if (world.strikes(1_500) && !jobs.isEmpty()) {
       FakeJob job = pick(jobs);

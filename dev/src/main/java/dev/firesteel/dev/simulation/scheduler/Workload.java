@@ -35,17 +35,17 @@ final class Workload {
   /** With fewer partitions than a stage has tasks, its tasks share them. */
   private final int cachedPartitions;
 
-  Workload(SplittableRandom random) {
+  Workload(SplittableRandom random, boolean deterministic) {
     this.random = random;
     chained = random.nextBoolean();
     cachedPartitions = random.nextBoolean() ? 2 : Integer.MAX_VALUE;
     for (int id = 0, count = random.nextInt(6); id < count; id++) {
       shuffles.add(randomStage(id));
-      erraticShuffles.set(id, random.nextInt(3) == 0);
+      erraticShuffles.set(id, !deterministic && random.nextInt(3) == 0);
     }
     for (int id = 0; id < DATASETS; id++) {
-      erraticDatasets.set(id, random.nextInt(3) == 0);
-      unreadableDatasets.set(id, random.nextInt(3) == 0);
+      erraticDatasets.set(id, !deterministic && random.nextInt(3) == 0);
+      unreadableDatasets.set(id, !deterministic && random.nextInt(3) == 0);
       replicatedDatasets.set(id, random.nextInt(3) == 0);
     }
   }
@@ -83,6 +83,10 @@ final class Workload {
 
   static String randomHost(SplittableRandom random) {
     return "host-" + random.nextInt(HOSTS);
+  }
+
+  List<Integer> shuffleIds() {
+    return shuffles.stream().map(StageSpec::shuffleId).toList();
   }
 
   StageSpec shuffle(int shuffleId) {

@@ -33,6 +33,14 @@ final class World implements ExecutorChannel, AccumulatorSink {
   /** The map tasks and cached partitions whose accumulator updates the driver has been given. */
   final Set<String> withUpdates = new HashSet<>();
 
+  final FakeFallback fallback = new FakeFallback();
+
+  /**
+   * Executors only drain, idle, and lose their links for a moment, and no timeout lets data go. So
+   * nothing may be computed twice.
+   */
+  final boolean gentle;
+
   int awaitingReplicas;
   long now;
   boolean calm;
@@ -44,9 +52,15 @@ final class World implements ExecutorChannel, AccumulatorSink {
 
   World(long seed) {
     random = new SplittableRandom(seed);
-    workload = new Workload(random);
+    gentle = random.nextInt(3) == 0;
+    workload = new Workload(random, gentle);
     // Quick tasks get queued on executors, and slow ones do not.
     taskNanos = random.nextBoolean() ? 500_000 : 50_000_000;
+  }
+
+  /** Whether a fault that loses work happens now. */
+  boolean harms(int odds) {
+    return !gentle && strikes(odds);
   }
 
   /** Whether a fault happens now: once in {@code odds} times, until the calm. */
@@ -93,7 +107,10 @@ final class World implements ExecutorChannel, AccumulatorSink {
 
   @Override
   public void mapFinished(int shuffleId, int map, byte[] updates) {
-    withUpdates.add("map " + shuffleId + "/" + map);
+    if (!withUpdates.add("map " + shuffleId + "/" + map) && gentle) {
+      throw new AssertionError(
+          "map " + shuffleId + "/" + map + " ran again, though nothing was lost");
+    }
   }
 
   @Override
@@ -105,6 +122,11 @@ final class World implements ExecutorChannel, AccumulatorSink {
   void observe(SchedulerEvent event) {
     if (allocating && !(event instanceof SchedulerEvent.ExecutorRemoved)) {
       throw new AssertionError("releasing an executor led to " + event);
+    }
+    if (gentle
+        && event instanceof SchedulerEvent.TaskEnded ended
+        && ended.ending() == SchedulerEvent.Ending.FETCH_FAILED) {
+      throw new AssertionError("a task did not follow a move: " + ended.reason());
     }
     if (event instanceof SchedulerEvent.TaskStarted started) {
       String id = started.task().executorId();
