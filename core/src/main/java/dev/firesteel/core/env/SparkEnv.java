@@ -97,11 +97,7 @@ public final class SparkEnv implements AutoCloseable {
     shuffleManager = new ShuffleManager(settings, serializer, memory, scratch, transfer, files);
     taskServices =
         new TaskServices(
-            settings,
-            serializer,
-            new KeyedRecords(serializer, memory, scratch),
-files,
-            rpcEnv);
+            settings, serializer, new KeyedRecords(serializer, memory, scratch), files, rpcEnv);
     parcels = new Parcels(blockManager, transfer, RpcLimits.of(settings).maxMessageBytes());
   }
 

@@ -185,14 +185,14 @@ public final class DAGScheduler {
     replicator.await(datasetId, then);
   }
 
-  Demand demand() {
+  JobNeeds needs() {
     Set<Integer> persisted = new HashSet<>();
     Set<String> resultHolders = new HashSet<>();
     for (ActiveJob job : runner.jobs()) {
       resultHolders.addAll(job.resultHolders);
       job.stages().forEach(stage -> persisted.addAll(stage.spec.persisted()));
     }
-    return new Demand(runner.shufflesInUse(), persisted, resultHolders);
+    return new JobNeeds(runner.shufflesInUse(), persisted, resultHolders);
   }
 
   List<Integer> shufflesOn(ExecutorSlots executor) {

@@ -112,10 +112,10 @@ final class Departures {
   private boolean mayTakeTheRestAlong(ExecutorSlots executor, boolean isAnyWorking, long waited) {
     Set<Integer> withLastCopies = new HashSet<>(caches.datasetsOn(executor.id()));
     withLastCopies.removeIf(datasetId -> replicator.keepsWithout(executor.id(), datasetId, 1));
-    Demand demand = dagScheduler.demand();
-    if (hasOutputIn(demand, executor)
-        || !Collections.disjoint(demand.datasetIds(), withLastCopies)
-        || demand.resultHolders().contains(executor.id())) {
+    JobNeeds needs = dagScheduler.needs();
+    if (hasOutputIn(needs, executor)
+        || !Collections.disjoint(needs.datasetIds(), withLastCopies)
+        || needs.resultHolders().contains(executor.id())) {
       return !isAnyWorking && waited / LONGER_FOR_A_JOB >= handOver.peerWaitMillis();
     }
     boolean isWorthWaiting =
@@ -130,18 +130,18 @@ final class Departures {
     expired.removeIf(
         executor -> !executor.isIdle() || now - executor.lastBusy < rules.idleMillis());
     if (!expired.isEmpty()) {
-      Demand demand = dagScheduler.demand();
-      expired.removeIf(executor -> isPinned(executor, demand, now));
+      JobNeeds needs = dagScheduler.needs();
+      expired.removeIf(executor -> isPinned(executor, needs, now));
     }
     return expired;
   }
 
-  private boolean isPinned(ExecutorSlots executor, Demand demand, long now) {
+  private boolean isPinned(ExecutorSlots executor, JobNeeds needs, long now) {
     Set<Integer> datasetIds = caches.datasetsOn(executor.id());
-    return demand.resultHolders().contains(executor.id())
-        || !Collections.disjoint(demand.datasetIds(), datasetIds)
+    return needs.resultHolders().contains(executor.id())
+        || !Collections.disjoint(needs.datasetIds(), datasetIds)
         || datasetIds.stream().anyMatch(caches::isCheckpoint)
-        || (mustSaveOutput(executor, demand, now) && !handOver.movesOutput())
+        || (mustSaveOutput(executor, needs, now) && !handOver.movesOutput())
         || (mustSaveBlocks(executor, now)
             && (!handOver.movesBlocks() || caches.hasObjectsOn(executor.id())));
   }
@@ -169,21 +169,21 @@ final class Departures {
   /** Those that need the fewest others to stay come first, so that little has to move. */
   private Set<ExecutorSlots> choose(
       List<ExecutorSlots> expired, int working, int surplus, long now) {
-    Demand demand = dagScheduler.demand();
+    JobNeeds needs = dagScheduler.needs();
     List<ExecutorSlots> candidates = new ArrayList<>(expired);
-    candidates.sort(Comparator.comparingInt(executor -> peersNeeded(executor, demand, now)));
+    candidates.sort(Comparator.comparingInt(executor -> peersNeeded(executor, needs, now)));
     int mustStay = Math.max(working - surplus, needsPeer() ? 1 : 0);
     Set<ExecutorSlots> chosen = new LinkedHashSet<>();
     for (ExecutorSlots executor : candidates) {
-      if (working - chosen.size() > Math.max(mustStay, peersNeeded(executor, demand, now))) {
+      if (working - chosen.size() > Math.max(mustStay, peersNeeded(executor, needs, now))) {
         chosen.add(executor);
       }
     }
     return chosen;
   }
 
-  private int peersNeeded(ExecutorSlots executor, Demand demand, long now) {
-    int peers = mustSaveOutput(executor, demand, now) && !migrator.hasFallbackFor(executor) ? 1 : 0;
+  private int peersNeeded(ExecutorSlots executor, JobNeeds needs, long now) {
+    int peers = mustSaveOutput(executor, needs, now) && !migrator.hasFallbackFor(executor) ? 1 : 0;
     if (mustSaveBlocks(executor, now)) {
       for (int datasetId : caches.datasetsOn(executor.id())) {
         peers = Math.max(peers, replicator.copiesWanted(datasetId));
@@ -193,17 +193,17 @@ final class Departures {
   }
 
   private boolean hasSavedEnough(ExecutorSlots executor, long now) {
-    return !mustSaveOutput(executor, dagScheduler.demand(), now)
+    return !mustSaveOutput(executor, dagScheduler.needs(), now)
         && (!mustSaveBlocks(executor, now)
             || caches.datasetsOn(executor.id()).stream()
                 .allMatch(
                     id -> replicator.keepsWithout(executor.id(), id, replicator.copiesWanted(id))));
   }
 
-  private boolean mustSaveOutput(ExecutorSlots executor, Demand demand, long now) {
+  private boolean mustSaveOutput(ExecutorSlots executor, JobNeeds needs, long now) {
     return now - executor.lastBusy < rules.shuffleIdleMillis()
         ? hasOutput(executor)
-        : hasOutputIn(demand, executor);
+        : hasOutputIn(needs, executor);
   }
 
   private boolean mustSaveBlocks(ExecutorSlots executor, long now) {
@@ -214,8 +214,8 @@ final class Departures {
     return !dagScheduler.shufflesOn(executor).isEmpty();
   }
 
-  private boolean hasOutputIn(Demand demand, ExecutorSlots executor) {
-    return dagScheduler.shufflesOn(executor).stream().anyMatch(demand.shuffleIds()::contains);
+  private boolean hasOutputIn(JobNeeds needs, ExecutorSlots executor) {
+    return dagScheduler.shufflesOn(executor).stream().anyMatch(needs.shuffleIds()::contains);
   }
 
   private boolean hasBlocks(ExecutorSlots executor) {

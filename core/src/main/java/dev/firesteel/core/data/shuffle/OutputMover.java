@@ -93,7 +93,8 @@ final class OutputMover {
   private StoredMapOutput copyNext(BlockSource source, byte[] buffer, long room)
       throws IOException {
     try (SpillingOutput copy =
-        new SpillingOutput(memory.reserveForBlob(), memory.largestInMemory(), scratch, Payload.MAP_OUTPUT)) {
+        new SpillingOutput(
+            memory.reserveForBlob(), memory.largestInMemory(), scratch, Payload.MAP_OUTPUT)) {
       for (int count; (count = source.read(buffer, 0, buffer.length)) >= 0; ) {
         if (copy.size() + count > room) {
           throw new IOException("this executor would hold more than " + MAX_SIZE.key());

@@ -6,23 +6,24 @@ import dev.firesteel.core.data.serializer.RecordReader;
 import dev.firesteel.core.data.serializer.RecordSerializer;
 import dev.firesteel.core.data.task.TaskScope;
 import java.io.InputStream;
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where one task keeps the groups that memory does not hold. They may outlive the task, in a cache
- * for one, and from then on this does not refer to it.
+ * for one, so this does not keep the task alive, nor the task this.
  */
 final class GroupStorage {
   final RecordSerializer serializer;
   final ScratchSpace scratch;
   private final long slotShare;
-  private volatile @Nullable TaskScope task;
+  private final WeakReference<TaskScope> task;
 
   GroupStorage(Workspace workspace) {
     this.serializer = workspace.serializer();
     this.scratch = workspace.scratch();
     this.slotShare = workspace.memory().slotShare();
-    this.task = workspace.task();
+    this.task = new WeakReference<>(workspace.task());
   }
 
   /** A group of this size stays in memory, whatever else is there. */
@@ -42,22 +43,24 @@ final class GroupStorage {
 
   /** The file is deleted once {@code owner} is unreachable. */
   SpillFile newFile(Object owner) {
-    TaskScope running = task;
-    if (running != null) {
-      running.closeOnCompletion(() -> task = null);
-    }
+
     return scratch.newFileOwnedBy(owner);
   }
 
+  private @Nullable TaskScope runningTask() {
+    TaskScope known = task.get();
+    return known == null || known.isCompleted() ? null : known;
+  }
+
   void countSpilled(long bytes) {
-    TaskScope running = task;
+    TaskScope running = runningTask();
     if (running != null) {
       running.counters().diskSpilledBytes += bytes;
     }
   }
 
   void throwIfKilled() {
-    TaskScope running = task;
+    TaskScope running = runningTask();
     if (running != null) {
       running.throwIfKilled();
     }

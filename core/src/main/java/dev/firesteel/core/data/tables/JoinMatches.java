@@ -137,5 +137,6 @@ final class JoinMatches implements AutoCloseable {
     beyondMemory.clear();
     reservation.close();
     file.close();
+    workspace.task().closedEarly(file);
   }
 }

@@ -97,6 +97,7 @@ final class RecordFile {
 
   void delete() {
     file.close();
+    workspace.task().closedEarly(file);
   }
 
   private final class Reader implements Iterator<Tuple2<Object, Object>>, FreshRecords {

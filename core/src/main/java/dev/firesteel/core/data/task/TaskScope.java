@@ -13,6 +13,11 @@ public interface TaskScope {
     return false;
   }
 
+  /** Whether the task has ended, however that was. */
+  default boolean isCompleted() {
+    return false;
+  }
+
   TaskCounters counters();
 
   /** Throws if the task has been asked to stop. Cheap enough to call for every record. */

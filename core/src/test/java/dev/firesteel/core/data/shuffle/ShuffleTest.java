@@ -107,7 +107,7 @@ class ShuffleTest {
     List<Tuple2<Integer, String>> rows = new ArrayList<>(rows(1, 10_000, 200));
     MapOutput output = write(roomy, 0, rows, 5);
 
-    assertThat(write(tight, 0, rows, 5)).isEqualTo(output);
+    assertThat(write(tight, 0, rows, 5)).usingRecursiveComparison().isEqualTo(output);
     assertThat(tight.files()).hasSize(1);
     Collections.reverse(rows);
     assertThat(write(roomy, 1, rows, 5).digest()).isNotEqualTo(output.digest());

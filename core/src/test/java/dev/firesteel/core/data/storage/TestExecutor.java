@@ -18,7 +18,9 @@ import java.util.List;
 public final class TestExecutor implements AutoCloseable {
   /** Map output stays plain, so that a fault at a chosen byte of a connection always comes. */
   public static final Settings SETTINGS =
-      SecurityManager.withSecret(Settings.empty()).with("spark.shuffle.compress", "false").with("spark.shuffle.io.maxRetries", "0");
+      SecurityManager.withSecret(Settings.empty())
+          .with("spark.shuffle.compress", "false")
+          .with("spark.shuffle.io.maxRetries", "0");
 
   public final MemoryManager memory;
   public final RecordSerializer serializer;
