@@ -205,7 +205,8 @@ public final class Driver {
             applicationId,
             SPARK_VERSION,
             resources,
-            jobId -> cancelJobs(job -> job.id() == jobId, "from the web UI")),
+            jobId -> cancelJobs(job -> job.id() == jobId, "from the web UI"),
+            () -> fleet.tell(new Order.ReportProgress(), false)),
         bus);
     // Executors are announced from the scheduler's thread, so this is the first event.
     bus.post(new SchedulerEvent.ApplicationStarted(appName, applicationId, scheduler.now()));
@@ -257,7 +258,8 @@ public final class Driver {
                 dataset.numPartitions(),
                 dataset.storageLevel(),
                 totals.partitions(),
-                totals.bytes()));
+                totals.memoryBytes(),
+                totals.diskBytes()));
       }
     }
     return cached;

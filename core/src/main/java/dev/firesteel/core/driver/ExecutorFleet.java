@@ -55,7 +55,7 @@ final class ExecutorFleet {
     CompletableFuture<CacheTotals> totals = new CompletableFuture<>();
     return ask(new LoopEvent.CacheMeasured(datasetId, totals), totals.thenApply(known -> true))
         ? totals.join()
-        : new CacheTotals(0, 0);
+        : new CacheTotals(0, 0, 0);
   }
 
   private void awaitOrdersIf(boolean blocking) {

@@ -13,6 +13,7 @@ import dev.firesteel.core.scheduler.ExecutorOffer;
 import dev.firesteel.core.scheduler.ExecutorReport;
 import dev.firesteel.core.scheduler.Order;
 import dev.firesteel.core.scheduler.TaskOutcome;
+import dev.firesteel.core.scheduler.TaskUsage;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -102,6 +103,8 @@ public final class Executor implements AutoCloseable {
       kill(kill);
     } else if (order instanceof Order.RecallQueue) {
       recall();
+    } else if (order instanceof Order.ReportProgress) {
+      reportProgress();
     } else if (order instanceof Order.Replicate replicate) {
       inBackground(() -> replicate(replicate));
     } else if (order instanceof Order.CopyOutput copy) {
@@ -171,6 +174,15 @@ public final class Executor implements AutoCloseable {
       task.kill(kill.reason(), kill.interrupt());
     } else if (queued.removeIf(waiting -> waiting.taskId() == kill.taskId())) {
       driver.accept(new ExecutorReport.TasksReturned(List.of(kill.taskId()), false));
+    }
+  }
+
+  /**
+   * The counters belong to the tasks' threads. For display, a value that is a little old will do.
+   */
+  private synchronized void reportProgress() {
+    for (RunningTask task : inSlots.values()) {
+      driver.accept(new ExecutorReport.TaskProgressed(task.taskId(), TaskUsage.of(0, 0, task.counters())));
     }
   }
 

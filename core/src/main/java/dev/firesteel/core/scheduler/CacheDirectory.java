@@ -88,11 +88,13 @@ final class CacheDirectory {
 
   private static final class Holding {
     final Map<Integer, Integer> blocksByDataset = new HashMap<>();
-    long bytes;
+    long memoryBytes;
+    long diskBytes;
     int blocksAsObjects;
   }
 
-  private record Copy(BlockServerId holder, long bytes, boolean isSerialized, boolean isReplica) {}
+  private record Copy(
+      BlockServerId holder, long bytes, boolean isSerialized, boolean onDisk, boolean isReplica) {}
 
   private final Map<Integer, Map<Integer, Block>> datasets = new HashMap<>();
   private final Set<Integer> checkpoints = new HashSet<>();
@@ -129,21 +131,34 @@ final class CacheDirectory {
 
   CacheTotals totalsOf(int datasetId) {
     int partitions = 0;
-    long bytes = 0;
+    long memoryBytes = 0;
+    long diskBytes = 0;
     for (Block block : blocksOf(datasetId)) {
       partitions += block.copies.isEmpty() ? 0 : 1;
       for (Copy copy : block.copies.values()) {
-        bytes += copy.bytes;
+        memoryBytes += copy.onDisk ? 0 : copy.bytes;
+        diskBytes += copy.onDisk ? copy.bytes : 0;
       }
     }
-    return new CacheTotals(partitions, bytes);
+    return new CacheTotals(partitions, memoryBytes, diskBytes);
   }
 
   void addCopy(Block block, BlockServerId holder, CacheUpdate.Stored news, boolean isReplica) {
     removeCopy(block, holder.executorId());
-    Copy copy = new Copy(holder, news.bytes(), news.serialized(), isReplica);
+    Copy copy = new Copy(holder, news.bytes(), news.serialized(), news.onDisk(), isReplica);
     block.copies.put(holder.executorId(), copy);
     announce(block, copy, true);
+  }
+
+  void moveToDisk(CachedBlockId id, String executorId, long bytes) {
+    Block block = find(id);
+    Copy before = block == null ? null : block.copies.get(executorId);
+    if (block != null && before != null) {
+      Copy after = new Copy(before.holder, bytes, true, true, before.isReplica);
+      block.copies.put(executorId, after);
+      announce(block, before, false);
+      announce(block, after, true);
+    }
   }
 
   void removeCopy(Block block, String executorId) {
@@ -268,13 +283,13 @@ final class CacheDirectory {
     String executorId = copy.holder.executorId();
     Holding holding = holdings.computeIfAbsent(executorId, first -> new Holding());
     holding.blocksByDataset.merge(
-        block.id.rddId(),
-        present ? 1 : -1,
-        (had, change) -> had + change == 0 ? null : had + change);
+        block.id.rddId(), present ? 1 : -1, (had, more) -> had + more == 0 ? null : had + more);
     if (!copy.isSerialized) {
       holding.blocksAsObjects += present ? 1 : -1;
     }
-    holding.bytes += present ? copy.bytes : -copy.bytes;
+    long change = present ? copy.bytes : -copy.bytes;
+    holding.memoryBytes += copy.onDisk ? 0 : change;
+    holding.diskBytes += copy.onDisk ? change : 0;
     if (holding.blocksByDataset.isEmpty()) {
       holdings.remove(executorId);
     }
@@ -285,6 +300,8 @@ final class CacheDirectory {
             block.id.partition(),
             present,
             copy.bytes,
-            holding.bytes));
+            copy.onDisk,
+            holding.memoryBytes,
+            holding.diskBytes));
   }
 }

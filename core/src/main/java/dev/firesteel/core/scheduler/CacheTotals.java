@@ -1,4 +1,4 @@
 package dev.firesteel.core.scheduler;
 
 /** How many of a dataset's partitions are cached, and the bytes of all their copies. */
-public record CacheTotals(int partitions, long bytes) {}
+public record CacheTotals(int partitions, long memoryBytes, long diskBytes) {}

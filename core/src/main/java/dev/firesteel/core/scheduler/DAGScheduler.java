@@ -102,6 +102,8 @@ public final class DAGScheduler {
       taskScheduler.taskFinished(finished, anyIsStale(finished.cacheReads()), now);
     } else if (report instanceof ExecutorReport.TasksReturned returned) {
       taskScheduler.tasksReturned(executor, returned, now);
+    } else if (report instanceof ExecutorReport.TaskProgressed progress) {
+      taskScheduler.taskProgressed(progress);
     } else if (report instanceof ExecutorReport.ReplicationEnded ended) {
       cacheUpdated(executor, ended.cacheUpdates(), now);
       replicator.ended(executorId, ended.block());
@@ -222,6 +224,8 @@ public final class DAGScheduler {
         partitionComputed(computed, now);
       } else if (update instanceof CacheUpdate.Stored stored) {
         partitionStored(reporter, stored);
+      } else if (update instanceof CacheUpdate.MovedToDisk moved) {
+        caches.moveToDisk(moved.block(), reporter.id(), moved.bytes());
       } else if (update instanceof CacheUpdate.Dropped) {
         CacheDirectory.Block block = caches.find(update.block());
         if (block != null) {

@@ -16,6 +16,9 @@ public sealed interface ExecutorReport {
       List<CacheRead> cacheReads)
       implements ExecutorReport {}
 
+  /** The answer to {@link Order.ReportProgress}, one for each task that runs. */
+  record TaskProgressed(long taskId, TaskUsage usage) implements ExecutorReport {}
+
   /** Tasks that left the queue without starting, because they were recalled or killed. */
   record TasksReturned(List<Long> taskIds, boolean recalled) implements ExecutorReport {}
 

@@ -64,6 +64,8 @@ public sealed interface Order {
   /** Asks for every task that has not started. It is always answered. */
   record RecallQueue() implements Order {}
 
+  record ReportProgress() implements Order {}
+
   record AbandonPeer(String executorId) implements Order {}
 
   record RemoveShuffle(int shuffleId) implements Order {}

@@ -25,6 +25,9 @@ public sealed interface SchedulerEvent {
 
   record TaskStarted(TaskAttempt task) implements SchedulerEvent {}
 
+  /** What a running task has read and written so far. It comes only if a service asks. */
+  record TaskProgressed(long taskId, TaskUsage usage) implements SchedulerEvent {}
+
   /** May come after its stage has completed. {@code reason} is empty for a success. */
   record TaskEnded(
       TaskAttempt task,
@@ -51,8 +54,8 @@ public sealed interface SchedulerEvent {
   record ExecutorRemoved(String executorId, String reason, long time) implements SchedulerEvent {}
 
   /**
-   * A cached partition was stored or dropped. {@code executorBytes} is the size of all that the
-   * executor now holds.
+   * A cached partition was stored or dropped. The last two are the sizes of all that the executor
+   * now holds.
    */
   record BlockUpdated(
       String executorId,
@@ -60,7 +63,9 @@ public sealed interface SchedulerEvent {
       int partition,
       boolean present,
       long bytes,
-      long executorBytes)
+      boolean onDisk,
+      long executorMemoryBytes,
+      long executorDiskBytes)
       implements SchedulerEvent {}
 
   record DatasetUnpersisted(int datasetId) implements SchedulerEvent {}

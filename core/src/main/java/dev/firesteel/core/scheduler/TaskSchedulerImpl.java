@@ -243,6 +243,10 @@ public final class TaskSchedulerImpl {
     }
   }
 
+  void taskProgressed(ExecutorReport.TaskProgressed report) {
+    events.accept(new SchedulerEvent.TaskProgressed(report.taskId(), report.usage()));
+  }
+
   /** The reported outcome, or what stands in for it if it cannot be used. */
   private TaskOutcome accepted(Task task, TaskOutcome reported, boolean stale) {
     if (task.set.needs(task) && !stale) {

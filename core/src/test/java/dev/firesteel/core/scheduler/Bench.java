@@ -71,7 +71,7 @@ final class Bench implements ExecutorChannel, AccumulatorSink {
     CachedBlockId block = new CachedBlockId(datasetId, partition, 0);
     return List.of(
         new CacheUpdate.Computed(block, fingerprint, List.of(), new byte[] {1}),
-        new CacheUpdate.Stored(block, fingerprint, 10 * fingerprint.records(), false, 1));
+        new CacheUpdate.Stored(block, fingerprint, 10 * fingerprint.records(), false, false, 1));
   }
 
   static List<CacheUpdate> cached(int datasetId, int partition, long records) {

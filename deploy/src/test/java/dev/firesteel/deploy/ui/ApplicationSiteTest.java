@@ -13,15 +13,19 @@ import java.net.URI;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaFutureAction;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.storage.StorageLevel;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ApplicationSiteTest {
   private static final List<String> PAGES =
@@ -174,6 +178,67 @@ class ApplicationSiteTest {
                 assertThat(
                         values(stranger.json(api + "/executors").get(0), "memoryUsed", "rddBlocks"))
                     .containsExactly(0, 0));
+  }
+
+  @Test
+  void tellsMemoryFromDiskAndCountsTheCopiesThatExist() {
+    start(Jobs.conf("local[2]"));
+    cached =
+        context.parallelize(Collections.nCopies(1000, 1), 2).persist(StorageLevel.DISK_ONLY_2());
+    cached.count();
+    patiently()
+        .until(() -> stranger.json(api + "/storage/rdd").at("/0/numCachedPartitions").asInt() == 2);
+
+    JsonNode rdd = stranger.json(api + "/storage/rdd").get(0);
+    int onDisk = rdd.get("diskUsed").asInt();
+    assertThat(onDisk).isPositive();
+    assertThat(rdd.get("memoryUsed").asInt()).isZero();
+    assertThat(rdd.get("storageLevel").asText()).isEqualTo("Disk Serialized 1x Replicated");
+    assertThat(values(stranger.json(api + "/executors").get(0), "memoryUsed", "diskUsed"))
+        .containsExactly(0, onDisk);
+    assertThat(stranger.text("/metrics/executors/prometheus"))
+        .containsPattern("memoryUsed_bytes\\{.*} 0\n")
+        .containsPattern("diskUsed_bytes\\{.*} " + onDisk + "\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"MEMORY_AND_DISK", "MEMORY_AND_DISK_SER"})
+  void followsPartitionsThatMakeWayInMemory(String level) {
+    double tenMegabytes = 1e7 / Runtime.getRuntime().maxMemory();
+    start(Jobs.conf("local").set("spark.memory.fraction", Double.toString(tenMegabytes)));
+    cached =
+        context
+            .parallelize(IntStream.range(0, 50_000).boxed().toList(), 1)
+            .persist(StorageLevel.fromString(level));
+    cached.count();
+    String rdd = api + "/storage/rdd/" + cached.id();
+    patiently().until(() -> stranger.get(rdd).statusCode() == 200);
+    assertThat(stranger.json(rdd).get("diskUsed").asInt()).isZero();
+
+    JavaRDD<byte[]> larger =
+        context
+            .parallelize(Collections.nCopies(15_000, 1000), 300)
+            .map(byte[]::new)
+            .persist(StorageLevel.MEMORY_AND_DISK());
+    larger.count();
+
+    patiently().until(() -> stranger.json(rdd).get("diskUsed").asInt() > 0);
+    assertThat(stranger.json(rdd).get("memoryUsed").asInt()).isZero();
+    larger.unpersist();
+  }
+
+  @Test
+  void namesTheSkewedPartitionOfTwoWhileItsTaskStillRuns() {
+    start(Jobs.conf("local[2]"));
+    Jobs.startSkewed(context);
+
+    patiently()
+        .untilAsserted(
+            () ->
+                assertThat(stranger.get("/jobs/job/?id=0").body())
+                    .contains(
+                        "Stage 1 is skewed.",
+                        "Partition 1 is still running, and has read 5,000 records, against a median of 10 records"));
   }
 
   @Test

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firesteel.common.Hosts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
+import org.apache.spark.HashPartitioner;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaFutureAction;
@@ -59,6 +61,24 @@ final class Jobs {
   static JavaFutureAction<Void> startEndless(JavaSparkContext context) {
     context.setJobGroup("endless", "Waits for ever", true);
     return context.parallelize(List.of(1), 1).foreachAsync(number -> new CountDownLatch(1).await());
+  }
+
+  /**
+   * Of its second stage's two tasks, one reads nearly all records, and then runs until it is
+   * killed.
+   */
+  static JavaFutureAction<Void> startSkewed(JavaSparkContext context) {
+    context.setJobGroup("skewed", "One hot key", true);
+    return context
+        .parallelize(IntStream.range(0, 5010).boxed().toList(), 2)
+        .mapToPair(number -> new Tuple2<>(number < 10 ? 0 : 1, number))
+        .partitionBy(new HashPartitioner(2))
+        .foreachPartitionAsync(
+            pairs -> {
+              List<Integer> values = new ArrayList<>();
+              pairs.forEachRemaining(pair -> values.add(pair._2));
+              new CountDownLatch(values.size() > 10 ? 1 : 0).await();
+            });
   }
 
   private static void explode(int number) {

@@ -47,6 +47,8 @@ public final class SparkUi implements WebUi {
           .describedAs(
               "How long an application runs before its web UI starts. It misses nothing of that time.");
 
+  private static final long TICK_MILLIS = 1000;
+
   private final CompletableFuture<Optional<String>> url = new CompletableFuture<>();
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final ArrayList<SchedulerEvent> early = new ArrayList<>();
@@ -142,13 +144,18 @@ public final class SparkUi implements WebUi {
               : address;
       LoggerFactory.getLogger(SparkUi.class).info("The web UI is at {}", link);
       url.complete(Optional.of(address));
-      while (!stopping.await(1, TimeUnit.SECONDS)) {
-        tick();
+      while (!stopping.await(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
+        tick(context, shared);
       }
     }
   }
 
-  private void tick() {
+  private void tick(ServiceContext context, ApplicationStatus shared) {
+    synchronized (shared) {
+      if (shared.tasks().anyRunsSince(Clock.system().millis() - TICK_MILLIS)) {
+        context.askForProgress().run();
+      }
+    }
     try {
       Objects.requireNonNull(record).tick();
     } catch (IOException e) {

@@ -42,7 +42,9 @@ final class LogWriter {
   }
 
   static boolean isOfATask(SchedulerEvent event) {
-    return event instanceof TaskStarted || event instanceof TaskEnded;
+    return event instanceof TaskStarted
+        || event instanceof TaskEnded
+        || event instanceof SchedulerEvent.TaskProgressed;
   }
 
   long size() {

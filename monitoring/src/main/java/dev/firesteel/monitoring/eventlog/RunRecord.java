@@ -4,6 +4,7 @@ import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.scheduler.SchedulerEvent;
 import dev.firesteel.core.scheduler.SchedulerEvent.ApplicationEnded;
+import dev.firesteel.core.scheduler.SchedulerEvent.BlockUpdated;
 import dev.firesteel.core.scheduler.SchedulerEvent.EventsDropped;
 import dev.firesteel.core.scheduler.events.DriverServices;
 import dev.firesteel.core.scheduler.events.ServiceContext;
@@ -50,6 +51,9 @@ public final class RunRecord {
   }
 
   public synchronized void onEvent(SchedulerEvent event) throws IOException {
+    if (event instanceof SchedulerEvent.TaskProgressed || event instanceof BlockUpdated) {
+      return; // A log has neither.
+    }
     if (waiting != null) {
       waiting.add(event);
       startIfDue();

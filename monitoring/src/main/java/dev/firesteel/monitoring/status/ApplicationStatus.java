@@ -43,6 +43,8 @@ public final class ApplicationStatus {
       passed(start.task().launchTime());
     } else if (event instanceof TaskEnded end) {
       taskEnded(end);
+    } else if (event instanceof SchedulerEvent.TaskProgressed progress) {
+      tasks.progressed(progress.taskId(), progress.usage());
     } else if (event instanceof JobStarted start) {
       passed(start.time());
     } else if (event instanceof JobEnded end) {

@@ -4,6 +4,7 @@ import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.scheduler.StageAttempt;
 import dev.firesteel.core.scheduler.TaskAttempt;
+import dev.firesteel.core.scheduler.TaskUsage;
 import dev.firesteel.core.scheduler.events.StageStatus;
 import dev.firesteel.core.scheduler.events.StatusStore;
 import java.util.ArrayDeque;
@@ -74,6 +75,11 @@ public final class RecentTasks {
     running.put(task.taskId(), TaskStatus.started(task));
   }
 
+  void progressed(long taskId, TaskUsage usage) {
+    running.computeIfPresent(
+        taskId, (id, task) -> new TaskStatus(task.attempt(), task.state(), 0, usage, ""));
+  }
+
   void ended(TaskStatus task) {
     running.remove(task.attempt().taskId());
     StageAttempt attempt = task.attempt().stage();
@@ -109,6 +115,10 @@ public final class RecentTasks {
     }
     tasks.sort(Comparator.comparingLong(task -> task.attempt().taskId()));
     return tasks;
+  }
+
+  public boolean anyRunsSince(long time) {
+    return running.values().stream().anyMatch(task -> task.attempt().launchTime() <= time);
   }
 
   public int size() {

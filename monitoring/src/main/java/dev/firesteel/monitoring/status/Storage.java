@@ -66,7 +66,13 @@ public final class Storage {
     Place place = new Place(block.partition(), block.executorId());
     Map<Place, Copy> held = copies.computeIfAbsent(block.datasetId(), id -> new HashMap<>());
     if (block.present()) {
-      held.put(place, new Copy(block.partition(), block.executorId(), block.bytes(), 0));
+      held.put(
+          place,
+          new Copy(
+              block.partition(),
+              block.executorId(),
+              block.onDisk() ? 0 : block.bytes(),
+              block.onDisk() ? block.bytes() : 0));
     } else {
       held.remove(place);
     }

@@ -160,7 +160,8 @@ class EventLogFileTest {
             "app.1",
             "4.3.0",
             Map.of(),
-            job -> {});
+            job -> {},
+            () -> {});
     EventLogFile log = new EventLogFile();
     log.start(context);
     assertThatThrownBy(() -> new EventLogFile().start(context))

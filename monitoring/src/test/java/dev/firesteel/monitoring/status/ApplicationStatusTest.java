@@ -165,7 +165,7 @@ class ApplicationStatusTest {
     status = statusWith(Map.of("spark.ui.retainedDeadExecutors", "1"));
     for (String id : List.of("0", "1", "2")) {
       status.apply(executor(id));
-      status.apply(new BlockUpdated(id, 5, 0, true, 150, 150));
+      status.apply(new BlockUpdated(id, 5, 0, true, 50, true, 100, 50));
     }
 
     status.apply(new ExecutorRemoved("0", "lost", 2));

@@ -24,6 +24,7 @@ public final class StoredBytes {
   private volatile byte @Nullable [][] pages;
   private volatile @Nullable SpillFile file;
   private volatile @Nullable Holding holding;
+  private volatile @Nullable Runnable onMove;
 
   StoredBytes(
       long size,
@@ -57,6 +58,11 @@ public final class StoredBytes {
 
   public boolean isInMemory() {
     return pages != null;
+  }
+
+  /** The action runs once they have moved, on the thread that needed the room. */
+  public void whenMovedToDisk(Runnable action) {
+    onMove = action;
   }
 
   /** Takes another reference, unless the last one is gone. */
@@ -107,6 +113,10 @@ public final class StoredBytes {
       pages = null;
     } finally {
       release();
+    }
+    Runnable action = onMove;
+    if (action != null) {
+      action.run();
     }
   }
 

@@ -118,6 +118,7 @@ final class CacheIndex {
       if (entries.get(entry.id) == entry) {
         unused = entry.content;
         entry.content = content;
+        boolean onDisk = watchPlace(entry, content);
         if (unused == null) {
           updates.add(
               new CacheUpdate.Stored(
@@ -125,13 +126,31 @@ final class CacheIndex {
                   entry.fingerprint(),
                   content.size(),
                   content instanceof CachedPartition.AsBytes,
+                  onDisk,
                   entry.replication));
           notifyAll();
+        } else if (onDisk) {
+          noteMove(entry, content);
         }
       }
     }
     if (unused != null) {
       unused.release();
+    }
+  }
+
+  /** Whether the content is on disk. If it goes there later, the driver is told. */
+  private boolean watchPlace(Entry entry, CachedPartition content) {
+    if (!(content instanceof CachedPartition.AsBytes serialized)) {
+      return false;
+    }
+    serialized.bytes().whenMovedToDisk(() -> noteMove(entry, content));
+    return !serialized.bytes().isInMemory();
+  }
+
+  private synchronized void noteMove(Entry entry, CachedPartition content) {
+    if (entry.content == content) {
+      updates.add(new CacheUpdate.MovedToDisk(entry.id, content.size()));
     }
   }
 

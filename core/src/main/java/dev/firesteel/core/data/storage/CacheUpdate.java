@@ -18,8 +18,16 @@ public sealed interface CacheUpdate {
 
   /** {@code replication} is how many copies its storage level asks for. */
   record Stored(
-      CachedBlockId block, Fingerprint fingerprint, long bytes, boolean serialized, int replication)
+      CachedBlockId block,
+      Fingerprint fingerprint,
+      long bytes,
+      boolean serialized,
+      boolean onDisk,
+      int replication)
       implements CacheUpdate {}
+
+  /** It has made way in memory, and takes {@code bytes} on disk. */
+  record MovedToDisk(CachedBlockId block, long bytes) implements CacheUpdate {}
 
   record Dropped(CachedBlockId block) implements CacheUpdate {}
 }

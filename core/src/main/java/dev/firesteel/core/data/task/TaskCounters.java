@@ -2,7 +2,7 @@ package dev.firesteel.core.data.task;
 
 import java.io.Serializable;
 
-/** What a task has read and written so far. Only the task's thread touches it. */
+/** What a task has read and written so far. Only the task's thread changes it. */
 public final class TaskCounters implements Serializable {
   private static final long serialVersionUID = 1L;
 

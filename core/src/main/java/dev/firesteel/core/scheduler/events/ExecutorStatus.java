@@ -10,7 +10,8 @@ import org.apache.spark.SparkExecutorInfo;
 public final class ExecutorStatus {
   private final TaskTotals tally = new TaskTotals();
   private ExecutorAdded added;
-  private long cachedBytes;
+  private long memoryUsed;
+  private long diskUsed;
   private Optional<ExecutorRemoved> removal = Optional.empty();
 
   public ExecutorStatus(ExecutorAdded added) {
@@ -23,12 +24,14 @@ public final class ExecutorStatus {
   }
 
   void blockUpdated(BlockUpdated block) {
-    cachedBytes = block.executorBytes();
+    memoryUsed = block.executorMemoryBytes();
+    diskUsed = block.executorDiskBytes();
   }
 
   void remove(ExecutorRemoved removed) {
     removal = Optional.of(removed);
-    cachedBytes = 0;
+    memoryUsed = 0;
+    diskUsed = 0;
   }
 
   public String id() {
@@ -56,11 +59,11 @@ public final class ExecutorStatus {
   }
 
   public long memoryUsed() {
-    return Math.min(cachedBytes, added.storageBytes());
+    return memoryUsed;
   }
 
   public long diskUsed() {
-    return cachedBytes - memoryUsed();
+    return diskUsed;
   }
 
   SparkExecutorInfo snapshot() {

@@ -73,6 +73,7 @@ final class ListenerQueue {
   private long roomFor(SchedulerEvent event) {
     if (event instanceof TaskStarted
         || event instanceof TaskEnded
+        || event instanceof SchedulerEvent.TaskProgressed
         || event instanceof SchedulerEvent.BlockUpdated) {
       return capacity;
     }

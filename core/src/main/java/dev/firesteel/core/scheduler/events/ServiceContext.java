@@ -12,6 +12,7 @@ import java.util.function.IntConsumer;
  *
  * @param settings they hold the cluster's secret
  * @param resources the addresses of the driver's custom resources
+ * @param askForProgress has an event posted, a little later, for each task that runs
  */
 public record ServiceContext(
     Settings settings,
@@ -21,4 +22,5 @@ public record ServiceContext(
     String appId,
     String sparkVersion,
     Map<String, List<String>> resources,
-    IntConsumer cancelJob) {}
+    IntConsumer cancelJob,
+    Runnable askForProgress) {}

@@ -112,7 +112,7 @@ class StatusStoreTest {
         new ExecutorAdded("0", "left", 7, 1, 1, 500, Map.of(), Map.of(), 1),
         new ExecutorAdded("1", "right", 8, 1, 1, 500, Map.of(), Map.of(), 1),
         new ExecutorRemoved("1", "lost", 2),
-        new SchedulerEvent.BlockUpdated("0", 3, 0, true, 120, 120),
+        new SchedulerEvent.BlockUpdated("0", 3, 0, true, 120, false, 120, 999),
         taskStarted(stage(0, 1)));
 
     assertThat(store.executorInfos())

@@ -286,7 +286,7 @@ final class FakeExecutor {
   private void store(CachedBlockId block, Cached content, boolean serialized, int replication) {
     cache.put(block, content);
     cacheUpdates.add(
-        new CacheUpdate.Stored(block, content.fingerprint, 1, serialized, replication));
+        new CacheUpdate.Stored(block, content.fingerprint, 1, serialized, false, replication));
   }
 
   private void drop(CachedBlockId block) {
