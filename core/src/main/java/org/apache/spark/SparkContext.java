@@ -868,13 +868,13 @@ public class SparkContext {
 
   /** Cancels the running jobs, and leaves no thread, socket, file or process behind. */
   public void stop() {
-    LiveContexts.remove(this);
-    driver.stop();
+    stop(0);
   }
 
-  /** As {@link #stop()}: no cluster manager here takes an exit code. */
+  /** As {@link #stop()}. A Master shows the application as failed unless the code is 0. */
   public void stop(int exitCode) {
-    stop();
+    LiveContexts.remove(this);
+    driver.stop(exitCode);
   }
 
   public boolean isStopped() {

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.firesteel.dev.Command.Outcome;
+import dev.firesteel.dev.programs.Ends;
 import dev.firesteel.dev.programs.NotesItsRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -16,6 +18,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** spark-submit's cluster mode, against daemons that the scripts started. */
@@ -27,6 +30,7 @@ class ClusterModeIT {
   private static Path jar;
   private static String rpcUrl;
   private static String restUrl;
+  private static String webUiUrl;
 
   private Path notes;
 
@@ -37,6 +41,7 @@ class ClusterModeIT {
     List<String> started = host.script("sbin/start-master.sh").run().lines();
     rpcUrl = Host.find("is up.*(spark://[0-9.:]+[0-9])", started);
     restUrl = "spark://" + Host.find("is up.*REST.*?http://([0-9.:]+[0-9])", started);
+    webUiUrl = Host.find("is up.*?web UI.*?(http://[0-9.:]+[0-9])", started);
     host.script("sbin/start-worker.sh", rpcUrl, "--cores", 2, "--memory", "4g").run().lines();
   }
 
@@ -95,6 +100,29 @@ class ClusterModeIT {
       assertThat(unknown.exitCode()).isOne();
       assertThat(unknown.err()).contains("no such?driver");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "throwing-after-stop,Failed",
+    "returning-without-stop,Finished",
+    "exiting-without-stop,Unknown"
+  })
+  @Tag("slow")
+  void theMasterShowsHowAProgramInClientModeEnded(String way, String shown) throws Exception {
+    host.script("bin/spark-submit", "--master", rpcUrl, "--name", way)
+        .with("--class", Ends.class.getName(), jar, way)
+        .run();
+
+    await()
+        .atMost(Duration.ofSeconds(90))
+        .untilAsserted(
+            () ->
+                assertThat(
+                        StringUtils.substringBetween(
+                            Host.get(webUiUrl, "").body(), ">" + way + "<", "</tr>"))
+                    .contains(">" + shown + "<")
+                    .doesNotContain("cheese"));
   }
 
   private Outcome submit(String master, String behaviour, String... flags) throws Exception {

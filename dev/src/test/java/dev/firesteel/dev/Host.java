@@ -3,6 +3,10 @@ package dev.firesteel.dev;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +16,9 @@ import java.util.regex.Pattern;
 
 /** A user's home on loopback, from which the distribution's scripts run daemons on free ports. */
 final class Host implements AutoCloseable {
+  private static final HttpClient CLIENT =
+      HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
+
   final Path home;
 
   Host(Path parent) throws IOException {
@@ -27,6 +34,15 @@ final class Host implements AutoCloseable {
     Matcher matcher = Pattern.compile(pattern).matcher(String.join("\n", lines));
     assertThat(matcher.find()).as("%s in %s", pattern, lines).isTrue();
     return matcher.group(1);
+  }
+
+  /** With a token, unless that is "". */
+  static HttpResponse<String> get(String address, String token) {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(address))
+            .header("Authorization", "Bearer " + token)
+            .build();
+    return CLIENT.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
   }
 
   Command script(String name, Object... arguments) {

@@ -6,6 +6,7 @@ import dev.firesteel.core.env.SparkEnv;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** What a backend gets from its driver. */
 @Public
@@ -15,6 +16,7 @@ public final class BackendContext {
   private final SchedulerLoop scheduler;
   private final Consumer<String> onFatal;
   private final CompletableFuture<Optional<String>> uiWebUrl;
+  private final Supplier<ApplicationOutcome> outcome;
 
   @Internal
   public BackendContext(
@@ -22,12 +24,14 @@ public final class BackendContext {
       String appName,
       SchedulerLoop scheduler,
       Consumer<String> onFatal,
-      CompletableFuture<Optional<String>> uiWebUrl) {
+      CompletableFuture<Optional<String>> uiWebUrl,
+      Supplier<ApplicationOutcome> outcome) {
     this.sparkEnv = sparkEnv;
     this.appName = appName;
     this.scheduler = scheduler;
     this.onFatal = onFatal;
     this.uiWebUrl = uiWebUrl;
+    this.outcome = outcome;
   }
 
   public DriverEnv env() {
@@ -41,6 +45,11 @@ public final class BackendContext {
   /** The address of the web UI, if there is one. Known some time after the backend has started. */
   public CompletableFuture<Optional<String>> uiWebUrl() {
     return uiWebUrl;
+  }
+
+  /** How the application did. Known when the backend is told to stop. */
+  public ApplicationOutcome outcome() {
+    return outcome.get();
   }
 
   SparkEnv sparkEnv() {

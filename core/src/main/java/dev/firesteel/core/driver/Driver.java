@@ -4,6 +4,7 @@ import dev.firesteel.common.Clock;
 import dev.firesteel.common.Hosts;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.ApplicationOutcome;
 import dev.firesteel.core.cluster.BackendContext;
 import dev.firesteel.core.cluster.Backends;
 import dev.firesteel.core.cluster.LoopEvent;
@@ -92,6 +93,7 @@ public final class Driver {
   private final AtomicBoolean stopped = new AtomicBoolean();
   private final CountDownLatch cleanedUp = new CountDownLatch(1);
   private String applicationId = "";
+  private volatile ApplicationOutcome outcome = ApplicationOutcome.unknown("");
 
   private Driver(SparkEnv env, Backends backends) {
     this.env = env;
@@ -121,7 +123,8 @@ public final class Driver {
                 settings.get(APP_NAME).orElseThrow(),
                 scheduler,
                 this::giveUp,
-                optionalServices.uiWebUrl()),
+                optionalServices.uiWebUrl(),
+                () -> outcome),
             resources);
     fleet = new ExecutorFleet(scheduler, board);
     cleaner = new Cleaner(settings, fleet, updates);
@@ -181,7 +184,7 @@ public final class Driver {
       return driver;
     } catch (Throwable failure) {
       if (driver != null) {
-        driver.stop();
+        driver.stop(ApplicationOutcome.failed("Its context could not start."));
       } else {
         env.driverServices().listenerBus().stop();
         env.close();
@@ -270,10 +273,15 @@ public final class Driver {
     fleet.tell(new Order.SetLogLevel(level), false);
   }
 
-  public void stop() {
+  public void stop(int exitCode) {
+    stop(board.tally.outcome(exitCode, false));
+  }
+
+  private void stop(ApplicationOutcome ending) {
     if (!stopped.compareAndSet(false, true)) {
       return;
     }
+    outcome = ending;
     board.stop();
     cancelJobs(job -> true, "because the SparkContext was stopped");
     scheduler.stop();
@@ -294,7 +302,7 @@ public final class Driver {
 
   /** Another thread may be halfway through stopping, and would be cut short by the exit. */
   private void stopBeforeExit() {
-    stop();
+    stop(board.tally.outcome(0, true));
     try {
       if (!cleanedUp.await(EXIT_WAIT_SECONDS, TimeUnit.SECONDS)) {
         LOG.warn("The JVM exits before the SparkContext has finished stopping.");

@@ -18,6 +18,8 @@ final class JobBoard {
 
   private static final long STOP_WAIT_MILLIS = 1_000;
 
+  final JobTally tally = new JobTally();
+
   private final Set<Consumer<JobNotice>> mailboxes = new HashSet<>();
   private final Map<String, String> barredGroups = new HashMap<>();
   private volatile boolean stopped;

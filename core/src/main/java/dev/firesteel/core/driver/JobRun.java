@@ -62,6 +62,7 @@ final class JobRun<T, R> {
       services.env().parcels().discard(resultWork.code());
       bus.post(new SchedulerEvent.JobStarted(id, List.of(), properties, scheduler.now()));
     }
+    services.board().tally.started();
     try {
       onSubmitted.accept(id);
       while (!results.isComplete()) {
@@ -78,6 +79,7 @@ final class JobRun<T, R> {
       throw thrown;
     } finally {
       bus.post(new SchedulerEvent.JobEnded(id, failure, scheduler.now()));
+      services.board().tally.ended(failure);
       services.board().leave(mailbox);
       bus.clearProgressBar();
       Reference.reachabilityFence(plan);

@@ -182,7 +182,8 @@ public final class Executor implements AutoCloseable {
    */
   private synchronized void reportProgress() {
     for (RunningTask task : inSlots.values()) {
-      driver.accept(new ExecutorReport.TaskProgressed(task.taskId(), TaskUsage.of(0, 0, task.counters())));
+      driver.accept(
+          new ExecutorReport.TaskProgressed(task.taskId(), TaskUsage.of(0, 0, task.counters())));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.firesteel.deploy.client;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.ApplicationOutcome;
 import dev.firesteel.deploy.client.ApplicationCommand.Admit;
 import dev.firesteel.deploy.client.ApplicationCommand.DrainExecutor;
 import dev.firesteel.deploy.client.ApplicationCommand.Expect;
@@ -12,6 +13,7 @@ import dev.firesteel.deploy.protocol.ApplicationDescription;
 import dev.firesteel.deploy.protocol.ApplicationMessage;
 import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationFailed;
 import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationStatus;
+import dev.firesteel.deploy.protocol.DriverSettings;
 import dev.firesteel.deploy.protocol.ExecutorLoss;
 import dev.firesteel.deploy.protocol.Leader;
 import dev.firesteel.deploy.protocol.MasterMessage;
@@ -36,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ApplicationState {
   private final ApplicationDescription description;
+  private final Optional<String> driverId;
   private final long masterTimeout;
   private final Leader leader = new Leader();
 
@@ -61,6 +64,7 @@ public final class ApplicationState {
 
   public ApplicationState(ApplicationDescription description, Settings settings) {
     this.description = description;
+    this.driverId = settings.get(DriverSettings.ID);
     this.masterTimeout = settings.get(Timeouts.WORKER_TIMEOUT).toMillis();
   }
 
@@ -160,11 +164,11 @@ public final class ApplicationState {
     return !lost.get(executor) && abandoned.add(executor) ? report(now) : List.of();
   }
 
-  public List<ApplicationCommand> stop() {
+  public List<ApplicationCommand> stop(ApplicationOutcome outcome) {
     ended = true;
     return id == null || masterGoneForGood
         ? List.of()
-        : List.of(new TellMaster(leader.audience(), new UnregisterApplication(id)));
+        : List.of(new TellMaster(leader.audience(), new UnregisterApplication(id, outcome)));
   }
 
   private void noteLosses(List<ExecutorLoss> losses, List<ApplicationCommand> commands) {
@@ -219,6 +223,7 @@ public final class ApplicationState {
                 leader.term(),
                 ++heartbeats,
                 description.launch(),
+                driverId,
                 webUiUrl,
                 wanted,
                 new ArrayList<>(connected),
@@ -228,7 +233,7 @@ public final class ApplicationState {
   }
 
   private List<ApplicationCommand> fail(String reason) {
-    List<ApplicationCommand> commands = new ArrayList<>(stop());
+    List<ApplicationCommand> commands = new ArrayList<>(stop(ApplicationOutcome.failed(reason)));
     commands.add(new Fail(reason));
     return commands;
   }

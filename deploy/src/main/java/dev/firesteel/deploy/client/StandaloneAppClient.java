@@ -1,6 +1,7 @@
 package dev.firesteel.deploy.client;
 
 import dev.firesteel.common.Clock;
+import dev.firesteel.core.cluster.ApplicationOutcome;
 import dev.firesteel.deploy.client.ApplicationCommand.Admit;
 import dev.firesteel.deploy.client.ApplicationCommand.DrainExecutor;
 import dev.firesteel.deploy.client.ApplicationCommand.Expect;
@@ -104,9 +105,9 @@ final class StandaloneAppClient implements RpcEndpoint<ApplicationMessage>, Mast
     carryOut(state.abandon(executor, time.millis()));
   }
 
-  void stop() {
+  void stop(ApplicationOutcome outcome) {
     synchronized (this) {
-      carryOut(state.stop());
+      carryOut(state.stop(outcome));
       masters.stopDialling();
     }
     ticker.stop();

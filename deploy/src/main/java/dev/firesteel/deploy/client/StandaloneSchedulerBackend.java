@@ -1,16 +1,23 @@
 package dev.firesteel.deploy.client;
 
 import dev.firesteel.common.Clock;
+import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.ApplicationOutcome;
 import dev.firesteel.core.cluster.BackendContext;
 import dev.firesteel.core.cluster.CoarseGrainedSchedulerBackend;
+import dev.firesteel.core.cluster.MainMethod;
+import dev.firesteel.core.env.MasterUrl;
 import dev.firesteel.deploy.daemon.MasterAddresses;
 import dev.firesteel.deploy.protocol.ApplicationDescription;
 import dev.firesteel.deploy.protocol.ExecutorLoss;
+import org.jspecify.annotations.Nullable;
 
 /** Gets an application's executors from a Master. */
 public final class StandaloneSchedulerBackend extends CoarseGrainedSchedulerBackend {
+  private final MasterAddresses masters;
   private final Runnable shutdownCallback;
   private final StandaloneAppClient client;
+  private volatile @Nullable String applicationId;
 
   /**
    * @param shutdownCallback runs last when the backend stops
@@ -18,6 +25,7 @@ public final class StandaloneSchedulerBackend extends CoarseGrainedSchedulerBack
   public StandaloneSchedulerBackend(
       BackendContext context, MasterAddresses masters, Runnable shutdownCallback) {
     super(context);
+    this.masters = masters;
     this.shutdownCallback = shutdownCallback;
     ApplicationDescription description =
         ExecutorSettings.of(context.env().settings()).describe(context.appName(), driverAddress());
@@ -29,7 +37,9 @@ public final class StandaloneSchedulerBackend extends CoarseGrainedSchedulerBack
 
   @Override
   protected String registerApplication() {
-    return client.register(context.env().rpcEnv());
+    String id = client.register(context.env().rpcEnv());
+    applicationId = id;
+    return id;
   }
 
   @Override
@@ -71,9 +81,23 @@ public final class StandaloneSchedulerBackend extends CoarseGrainedSchedulerBack
   @Override
   protected void releaseCluster() {
     try {
-      client.stop();
+      ApplicationOutcome outcome = context.outcome();
+      client.stop(outcome);
+      if (outcome.kind() != ApplicationOutcome.Kind.FAILED) {
+        watchTheRestOfMain();
+      }
     } finally {
       shutdownCallback.run();
+    }
+  }
+
+  /** The Master of a local cluster does not outlast the context. */
+  private void watchTheRestOfMain() {
+    String id = applicationId;
+    Settings settings = context.env().settings();
+    if (id != null && !MasterUrl.staysOnThisHost(settings)) {
+      MainMethod.whenItThrows(
+          new LateFailure(id, masters, settings, context.env().securityManager()));
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.firesteel.deploy.master;
 
+import dev.firesteel.common.LogTail;
+import dev.firesteel.core.cluster.ApplicationOutcome;
 import dev.firesteel.deploy.master.Stored.ApplicationEntry;
 import dev.firesteel.deploy.master.Stored.ExecutorEntry;
 import dev.firesteel.deploy.protocol.ApplicationMessage.ApplicationStatus;
@@ -9,6 +11,7 @@ import dev.firesteel.deploy.protocol.ExecutorSpec;
 import dev.firesteel.deploy.protocol.MasterMessage.ApplicationHeartbeat;
 import dev.firesteel.deploy.protocol.MasterSnapshot.ApplicationPhase;
 import dev.firesteel.deploy.protocol.MasterSnapshot.ApplicationSummary;
+import dev.firesteel.deploy.protocol.MasterSnapshot.ExecutorState;
 import dev.firesteel.deploy.protocol.MasterSnapshot.ExecutorSummary;
 import dev.firesteel.deploy.protocol.ProcessId;
 import dev.firesteel.deploy.protocol.Resources;
@@ -20,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +57,7 @@ final class ApplicationInfo<L> {
   private @Nullable Shortage shortage;
   private long shortageBegan;
   private Optional<String> waitingBecause = Optional.empty();
+  private UnaryOperator<ApplicationOutcome> correction = UnaryOperator.identity();
 
   /** Has none of the entry's executors until they are {@link #add}ed. */
   ApplicationInfo(ApplicationEntry entry, @Nullable L link, MasterRules rules, long now) {
@@ -97,10 +102,10 @@ final class ApplicationInfo<L> {
     worker.reserve(executor);
   }
 
-  void lose(ExecutorInfo<L> executor, String reason, boolean exited) {
+  void lose(ExecutorInfo<L> executor, ExecutorState state, String reason, boolean exited) {
     executors.remove(executor.id.number());
     executor.worker.release(executor);
-    lastLost.add(executor.summary(exited ? "EXITED" : "KILLED"));
+    lastLost.add(executor.summary(state, LogTail.removeFrom(reason)));
     if (lastLost.size() > RETAINED_EXECUTORS) {
       lastLost.removeFirst();
     }
@@ -174,11 +179,14 @@ final class ApplicationInfo<L> {
         link == null
             ? ApplicationPhase.UNKNOWN
             : hasHadExecutors() ? ApplicationPhase.RUNNING : ApplicationPhase.WAITING;
-    return summary(phase, Optional.empty(), cores(), waitingBecause.orElse(""));
+    return summary(phase, Optional.empty(), cores(), Optional.empty());
   }
 
   ApplicationSummary summary(
-      ApplicationPhase phase, Optional<Long> endTime, int cores, String note) {
+      ApplicationPhase phase,
+      Optional<Long> endTime,
+      int cores,
+      Optional<ApplicationOutcome> outcome) {
     List<ExecutorSummary> all = new ArrayList<>();
     for (ExecutorInfo<L> executor : executors.values()) {
       all.add(executor.summary());
@@ -197,8 +205,23 @@ final class ApplicationInfo<L> {
         maxCores,
         smallestExecutor,
         webUiUrl,
-        note,
+        driverId(),
+        outcome.isPresent() ? "" : waitingBecause.orElse(""),
+        outcome,
         all);
+  }
+
+  /** News of its program has overtaken its own end. */
+  void correctLater(UnaryOperator<ApplicationOutcome> news) {
+    correction = news;
+  }
+
+  ApplicationOutcome corrected(ApplicationOutcome outcome) {
+    return correction.apply(outcome);
+  }
+
+  Optional<String> driverId() {
+    return newest == null ? Optional.empty() : newest.driverId();
   }
 
   /** Absent until the driver would let executors in. */

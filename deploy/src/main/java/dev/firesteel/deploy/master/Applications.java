@@ -1,5 +1,6 @@
 package dev.firesteel.deploy.master;
 
+import dev.firesteel.core.cluster.ApplicationOutcome;
 import dev.firesteel.deploy.master.MasterCommand.Log;
 import dev.firesteel.deploy.master.MasterCommand.TellApplication;
 import dev.firesteel.deploy.master.Stored.ApplicationEntry;
@@ -11,11 +12,14 @@ import dev.firesteel.deploy.protocol.MasterMessage.ApplicationHeartbeat;
 import dev.firesteel.deploy.protocol.MasterMessage.Outcome;
 import dev.firesteel.deploy.protocol.MasterSnapshot.ApplicationPhase;
 import dev.firesteel.deploy.protocol.MasterSnapshot.ApplicationSummary;
+import dev.firesteel.deploy.protocol.MasterSnapshot.ExecutorState;
+import dev.firesteel.deploy.protocol.ProcessExit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -32,17 +36,21 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 final class Applications<L> {
+  static final ApplicationOutcome KILLED_BY_OPERATOR =
+      ApplicationOutcome.killed("An operator has killed this application.");
+
   private static final long EXPLAIN_WAIT_AFTER_MILLIS = 5_000;
   private static final int LONGEST_NAME = 1_000;
 
   private final ClusterState<L> cluster;
   private final MasterRules rules;
   private final Map<String, ApplicationInfo<L>> active = new LinkedHashMap<>();
-  private final Map<String, ApplicationSummary> completed = new LinkedHashMap<>();
+  private final EndedApplications completed;
 
   Applications(ClusterState<L> cluster) {
     this.cluster = cluster;
     this.rules = cluster.rules;
+    this.completed = new EndedApplications(rules.retainedApplications());
   }
 
   void restore(ApplicationEntry entry) {
@@ -86,11 +94,15 @@ final class Applications<L> {
   void heardFrom(ApplicationHeartbeat heartbeat, L sender, long now) {
     ApplicationInfo<L> application = active.get(heartbeat.applicationId());
     if (application == null) {
-      ApplicationSummary ended = completed.get(heartbeat.applicationId());
+
       dismiss(
           heartbeat.applicationId(),
           sender,
-          ended != null ? ended.note() : "The Master no longer knows this application.");
+          completed
+              .find(heartbeat.applicationId())
+              .flatMap(ApplicationSummary::outcome)
+              .map(ApplicationOutcome::reason)
+              .orElse("The Master no longer knows this application."));
       return;
     }
     Optional<Integer> wantedBefore = application.wanted();
@@ -110,15 +122,15 @@ final class Applications<L> {
     for (int number : heartbeat.abandoned()) {
       ExecutorInfo<L> executor = find(application, number);
       if (executor != null) {
-        lose(executor, "Ended at its driver's request", false);
+        lose(executor, ExecutorState.ENDED, "Ended at its driver's request", false);
       }
     }
   }
 
-  void unregister(String id, L sender, long now) {
+  void unregister(String id, ApplicationOutcome outcome, L sender, long now) {
     ApplicationInfo<L> application = active.get(id);
     if (application != null && (application.link() == null || sender.equals(application.link()))) {
-      remove(application, ApplicationPhase.FINISHED, "", now);
+      remove(application, ApplicationPhase.FINISHED, outcome, now);
     }
   }
 
@@ -128,7 +140,7 @@ final class Applications<L> {
         remove(
             application,
             ApplicationPhase.FINISHED,
-            "The driver's connection to the Master ended.",
+            ApplicationOutcome.unknown("The driver's connection to the Master ended."),
             now);
       }
     }
@@ -143,20 +155,31 @@ final class Applications<L> {
           "Application " + id + " has already finished or does not exist",
           Optional.empty());
     }
-    end(application, ApplicationPhase.KILLED, "An operator has killed this application.", now);
+    end(application, ApplicationPhase.KILLED, KILLED_BY_OPERATOR, now);
     return new Outcome(true, true, "Killed " + id, Optional.empty());
   }
 
-  void exited(ExecutorInfo<L> executor, String reason, long now) {
+  void correct(String id, UnaryOperator<ApplicationOutcome> correction) {
+    ApplicationInfo<L> application = active.get(id);
+    if (application != null) {
+      application.correctLater(correction);
+    } else {
+      completed.correct(id, correction);
+    }
+  }
+
+  void exited(ExecutorInfo<L> executor, ProcessExit exit, long now) {
+    String reason = exit.reason();
     if (!executor.hasReachedDriver()) {
       executor.application.crashes.crashed(executor.worker.id, reason, now);
     }
-    lose(executor, reason, true);
+    boolean clean = exit.code().equals(Optional.of(0));
+    lose(executor, clean ? ExecutorState.ENDED : ExecutorState.FAILED, reason, true);
   }
 
   void workerLost(WorkerInfo<L> worker, String reason) {
     for (ExecutorInfo<L> executor : worker.executors()) {
-      lose(executor, reason, false);
+      lose(executor, ExecutorState.LOST, reason, false);
     }
     for (ApplicationInfo<L> application : active.values()) {
       application.crashes.forget(worker.id);
@@ -170,15 +193,17 @@ final class Applications<L> {
         if (silence > rules.recoveryTimeout()) {
           end(
               application,
-              ApplicationPhase.FAILED,
-              "The driver did not reach the new Master within spark.deploy.recoveryTimeout.",
+              ApplicationPhase.FINISHED,
+              ApplicationOutcome.unknown(
+                  "The driver did not reach the new Master within spark.deploy.recoveryTimeout. It may have ended while no Master led."),
               now);
         }
       } else if (silence > rules.applicationTimeout()) {
         end(
             application,
             ApplicationPhase.FAILED,
-            "The driver was silent for longer than " + MasterRules.APPLICATION_TIMEOUT + ".",
+            ApplicationOutcome.failed(
+                "The driver was silent for longer than " + MasterRules.APPLICATION_TIMEOUT + "."),
             now);
       } else {
         dropSlowLaunches(application, now);
@@ -214,7 +239,7 @@ final class Applications<L> {
   }
 
   List<ApplicationSummary> completedSummaries() {
-    return List.copyOf(completed.values());
+    return completed.all();
   }
 
   /** An earlier leader may have lost an executor, and died before the driver heard. */
@@ -238,13 +263,13 @@ final class Applications<L> {
                 + executor.worker.id
                 + " reach spark.driver.host?";
         application.crashes.crashed(executor.worker.id, reason, now);
-        lose(executor, reason, false);
+        lose(executor, ExecutorState.FAILED, reason, false);
       }
     }
   }
 
-  private void lose(ExecutorInfo<L> executor, String reason, boolean exited) {
-    executor.application.lose(executor, reason, exited);
+  private void lose(ExecutorInfo<L> executor, ExecutorState state, String reason, boolean exited) {
+    executor.application.lose(executor, state, reason, exited);
     cluster.changed(executor.application);
     cluster.tell(executor.application);
     cluster.tell(executor.worker);
@@ -252,11 +277,14 @@ final class Applications<L> {
 
   /** Ends an application against its will. */
   private void end(
-      ApplicationInfo<L> application, ApplicationPhase phase, String reason, long now) {
-    remove(application, phase, reason, now);
+      ApplicationInfo<L> application,
+      ApplicationPhase phase,
+      ApplicationOutcome outcome,
+      long now) {
+    remove(application, phase, outcome, now);
     L link = application.link();
     if (link != null) {
-      dismiss(application.id, link, reason);
+      dismiss(application.id, link, outcome.reason());
     }
   }
 
@@ -265,23 +293,24 @@ final class Applications<L> {
   }
 
   private void remove(
-      ApplicationInfo<L> application, ApplicationPhase phase, String note, long now) {
+      ApplicationInfo<L> application,
+      ApplicationPhase phase,
+      ApplicationOutcome reported,
+      long now) {
+    ApplicationOutcome outcome = application.corrected(reported);
     int cores = application.cores();
     for (ExecutorInfo<L> executor : application.executors()) {
-      lose(executor, "Its application has ended", false);
+      lose(executor, ExecutorState.ENDED, "Its application has ended", false);
     }
     active.remove(application.id);
     cluster.erase(application);
     cluster.issue(
         new Log<>(
             phase == ApplicationPhase.FAILED,
-            (application.id + " is " + phase + ". " + note).strip()));
-    completed.put(
-        application.id,
-        application.summary(phase, Optional.of(cluster.startEpochMillis + now), cores, note));
-    if (completed.size() > rules.retainedApplications()) {
-      completed.remove(completed.keySet().iterator().next());
-    }
+            (application.id + " is " + phase + ". " + outcome.reason()).strip()));
+    completed.add(
+        application.summary(
+            phase, Optional.of(cluster.startEpochMillis + now), cores, Optional.of(outcome)));
   }
 
   private void place(ApplicationInfo<L> application, long now) {
@@ -309,7 +338,11 @@ final class Applications<L> {
           case BUSY -> false;
         };
     if (hopeless) {
-      end(application, ApplicationPhase.FAILED, shortage.explanation(), now);
+      end(
+          application,
+          ApplicationPhase.FAILED,
+          ApplicationOutcome.failed(shortage.explanation()),
+          now);
     } else if (waited >= EXPLAIN_WAIT_AFTER_MILLIS) {
       application.explainWait(shortage.explanation());
     }

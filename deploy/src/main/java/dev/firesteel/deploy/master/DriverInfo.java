@@ -1,7 +1,6 @@
 package dev.firesteel.deploy.master;
 
 import dev.firesteel.deploy.master.Stored.DriverEntry;
-import dev.firesteel.deploy.master.Stored.WorkerEntry;
 import dev.firesteel.deploy.protocol.Demand;
 import dev.firesteel.deploy.protocol.DriverDescription;
 import dev.firesteel.deploy.protocol.DriverSpec;
@@ -30,7 +29,8 @@ final class DriverInfo<L> {
   private DriverState state;
   private int attempts;
   private @Nullable WorkerInfo<L> worker;
-  private @Nullable WorkerEntry lastWorker;
+  private @Nullable WorkerDescription lastWorker;
+  private @Nullable String applicationId;
   private Map<String, List<String>> addresses;
   private Optional<Integer> exitCode;
   private String note;
@@ -48,7 +48,7 @@ final class DriverInfo<L> {
     description = entry.description();
     state = entry.state();
     attempts = entry.attempts();
-    lastWorker = entry.worker();
+    lastWorker = entry.worker() == null ? null : WorkerInfo.descriptionOf(entry.worker());
     addresses = entry.addresses();
     exitCode = Optional.ofNullable(entry.exitCode());
     note = entry.note();
@@ -58,7 +58,7 @@ final class DriverInfo<L> {
     attempts++;
     state = DriverState.RUNNING;
     addresses = chosen.free().pick(demand).addresses();
-    lastWorker = WorkerInfo.entryOf(chosen.description());
+    lastWorker = chosen.description();
     exitCode = Optional.empty();
     note = "";
     launchedAt = now;
@@ -88,6 +88,17 @@ final class DriverInfo<L> {
     description = null;
   }
 
+  void runs(String application) {
+    applicationId = application;
+  }
+
+  /** The last application of the attempt that is ending. */
+  Optional<String> takeApplication() {
+    Optional<String> last = Optional.ofNullable(applicationId);
+    applicationId = null;
+    return last;
+  }
+
   void explainWait(String reason) {
     if (state == DriverState.SUBMITTED) {
       note = reason;
@@ -115,19 +126,18 @@ final class DriverInfo<L> {
         supervised,
         state,
         attempts,
-        lastWorker,
+        lastWorker == null ? null : WorkerInfo.entryOf(lastWorker),
         addresses,
         exitCode.orElse(null),
         note,
         description);
   }
 
-  /** Links to the Worker's web UI for as long as that Worker lives. */
   DriverSummary summary(Map<String, WorkerInfo<L>> workers) {
     Optional<WorkerDescription> where = Optional.empty();
     if (lastWorker != null) {
       WorkerInfo<L> live = workers.get(lastWorker.id());
-      where = Optional.of(live != null ? live.description() : WorkerInfo.descriptionOf(lastWorker));
+      where = Optional.of(live != null ? live.description() : lastWorker);
     }
     DriverState shown = worker != null && worker.link() == null ? DriverState.UNKNOWN : state;
     return new DriverSummary(

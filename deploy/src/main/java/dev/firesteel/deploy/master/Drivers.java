@@ -1,5 +1,8 @@
 package dev.firesteel.deploy.master;
 
+import dev.firesteel.common.LogTail;
+import dev.firesteel.core.cluster.ApplicationOutcome;
+import dev.firesteel.core.cluster.ApplicationOutcome.Kind;
 import dev.firesteel.deploy.master.Stored.DriverEntry;
 import dev.firesteel.deploy.protocol.DriverDescription;
 import dev.firesteel.deploy.protocol.DriverSettings;
@@ -27,11 +30,13 @@ import java.util.Optional;
  */
 final class Drivers<L> {
   private final ClusterState<L> cluster;
+  private final Applications<L> applications;
   private final Map<String, DriverInfo<L>> active = new LinkedHashMap<>();
   private final Map<String, DriverInfo<L>> completed = new LinkedHashMap<>();
 
-  Drivers(ClusterState<L> cluster) {
+  Drivers(ClusterState<L> cluster, Applications<L> applications) {
     this.cluster = cluster;
+    this.applications = applications;
   }
 
   void restore(DriverEntry entry) {
@@ -83,6 +88,13 @@ final class Drivers<L> {
     cluster.changed(driver);
     cluster.inform("Accepted " + driver.id + ": " + description.mainClass());
     return success("Driver successfully submitted as " + driver.id, driver);
+  }
+
+  void runs(String id, String applicationId) {
+    DriverInfo<L> driver = active.get(id);
+    if (driver != null && driver.worker() != null) {
+      driver.runs(applicationId);
+    }
   }
 
   Outcome status(String id) {
@@ -194,13 +206,13 @@ final class Drivers<L> {
   }
 
   private void relaunch(DriverInfo<L> driver, Optional<Integer> code, String reason, long now) {
-    noteDeparture(driver);
+    noteDeparture(driver, DriverState.FAILED, reason);
     long pause = driver.awaitRelaunch(code, reason, now);
     cluster.warn(driver.id + " has failed, and starts again in " + pause / 1000 + " s.");
   }
 
   private void end(DriverInfo<L> driver, DriverState state, Optional<Integer> code, String reason) {
-    noteDeparture(driver);
+    noteDeparture(driver, state, reason);
     driver.end(state, code, reason);
     active.remove(driver.id);
     retire(driver);
@@ -208,12 +220,29 @@ final class Drivers<L> {
     cluster.inform(driver.id + " is " + state + (state == DriverState.ERROR ? ": " + reason : "."));
   }
 
-  private void noteDeparture(DriverInfo<L> driver) {
+  private void noteDeparture(DriverInfo<L> driver, DriverState state, String reason) {
+    driver
+        .takeApplication()
+        .ifPresent(id -> applications.correct(id, own -> outcomeOf(own, state, reason)));
     cluster.changed(driver);
     WorkerInfo<L> worker = driver.worker();
     if (worker != null) {
       cluster.tell(worker);
     }
+  }
+
+  /** An exit code knows more than a context, which the program may have stopped long before. */
+  private static ApplicationOutcome outcomeOf(
+      ApplicationOutcome own, DriverState driver, String reason) {
+    if (driver == DriverState.KILLED) {
+      return ApplicationOutcome.killed("Its driver was killed.");
+    } else if (driver == DriverState.FINISHED) {
+      return own.kind() == Kind.UNKNOWN ? new ApplicationOutcome(Kind.FINISHED, "") : own;
+    }
+    boolean explained = own.kind() == Kind.FAILED || own.equals(Applications.KILLED_BY_OPERATOR);
+    return explained
+        ? own
+        : ApplicationOutcome.failed("Its driver failed. " + LogTail.removeFrom(reason));
   }
 
   private void retire(DriverInfo<L> driver) {

@@ -1,5 +1,6 @@
 package dev.firesteel.deploy.master;
 
+import dev.firesteel.deploy.protocol.MasterSnapshot.ExecutorState;
 import dev.firesteel.deploy.protocol.MasterSnapshot.ExecutorSummary;
 import dev.firesteel.deploy.protocol.ProcessId;
 import dev.firesteel.deploy.protocol.Resources;
@@ -33,13 +34,13 @@ final class ExecutorInfo<L> {
     }
   }
 
-  ExecutorSummary summary(String state) {
-    return new ExecutorSummary(
-        id.number(), worker.id, worker.description().webUiUrl(), resources, state);
+  ExecutorSummary summary(ExecutorState state, String note) {
+    return new ExecutorSummary(id.number(), worker.description(), resources, state, note);
   }
 
   ExecutorSummary summary() {
-    return summary(worker.isDraining() ? "DECOMMISSIONED" : connected ? "RUNNING" : "LAUNCHING");
+    ExecutorState state = connected ? ExecutorState.RUNNING : ExecutorState.LAUNCHING;
+    return summary(worker.isDraining() ? ExecutorState.DECOMMISSIONED : state, "");
   }
 
   boolean hasReachedDriver() {

@@ -11,6 +11,7 @@ import dev.firesteel.deploy.protocol.MasterMessage;
 import dev.firesteel.deploy.protocol.MasterMessage.Action;
 import dev.firesteel.deploy.protocol.MasterMessage.ApplicationHeartbeat;
 import dev.firesteel.deploy.protocol.MasterMessage.ClearCompleted;
+import dev.firesteel.deploy.protocol.MasterMessage.CorrectOutcome;
 import dev.firesteel.deploy.protocol.MasterMessage.DriverStatusRequest;
 import dev.firesteel.deploy.protocol.MasterMessage.KillAllDrivers;
 import dev.firesteel.deploy.protocol.MasterMessage.KillApplication;
@@ -49,6 +50,7 @@ import java.util.stream.Stream;
  */
 public final class MasterState<L> {
   private static final int RETAINED_DEAD_WORKERS = 100;
+  private static final String STOPPED = "has stopped";
 
   private final ClusterState<L> cluster;
   private final Applications<L> applications;
@@ -63,7 +65,7 @@ public final class MasterState<L> {
   private MasterState(Settings settings, long term, Counters counters, long startEpochMillis) {
     cluster = new ClusterState<>(MasterRules.of(settings), term, counters, startEpochMillis);
     applications = new Applications<>(cluster);
-    drivers = new Drivers<>(cluster);
+    drivers = new Drivers<>(cluster, applications);
   }
 
   /** A Master without recovery. Times are milliseconds since {@code startEpochMillis}. */
@@ -100,10 +102,11 @@ public final class MasterState<L> {
       onWorkerHeartbeat(heartbeat, sender, now);
     } else if (message instanceof ApplicationHeartbeat heartbeat) {
       applications.heardFrom(heartbeat, sender, now);
+      heartbeat.driverId().ifPresent(id -> drivers.runs(id, heartbeat.applicationId()));
     } else if (message instanceof RegisterApplication registration) {
       applications.register(registration.description(), sender, now);
     } else if (message instanceof UnregisterApplication farewell) {
-      applications.unregister(farewell.applicationId(), sender, now);
+      applications.unregister(farewell.applicationId(), farewell.outcome(), sender, now);
     } else if (message instanceof Action action) {
       cluster.issue(new Answer<>(act(action, now)));
     } else {
@@ -116,7 +119,7 @@ public final class MasterState<L> {
     applications.disconnected(link, now);
     for (WorkerInfo<L> worker : new ArrayList<>(cluster.workers.values())) {
       if (link.equals(worker.link())) {
-        lose(worker, worker.isDraining() ? "has stopped" : "has disconnected", now);
+        lose(worker, worker.isDraining() ? STOPPED : "has disconnected", now);
       }
     }
     return settle(now);
@@ -171,6 +174,11 @@ public final class MasterState<L> {
       return drivers.killAll();
     } else if (action instanceof KillApplication kill) {
       return applications.kill(kill.applicationId(), now);
+    } else if (action instanceof CorrectOutcome late) {
+      applications.correct(
+          late.applicationId(),
+          before -> before.equals(Applications.KILLED_BY_OPERATOR) ? before : late.outcome());
+      return new Outcome(true, true, "", Optional.empty());
     } else if (action instanceof ClearCompleted) {
       drivers.clearCompleted();
       applications.clearCompleted();
@@ -197,7 +205,7 @@ public final class MasterState<L> {
     for (ProcessExit exit : heartbeat.exits()) {
       ExecutorInfo<L> executor = worker.executor(exit.id());
       if (executor != null) {
-        applications.exited(executor, exit.reason(), now);
+        applications.exited(executor, exit, now);
       } else {
         drivers.exited(worker, exit, now);
       }
@@ -219,8 +227,9 @@ public final class MasterState<L> {
     applications.workerLost(worker, reason);
     drivers.workerLost(worker, reason, now);
     cluster.erase(worker);
+    Optional<String> loss = how.equals(STOPPED) ? Optional.empty() : Optional.of("It " + how + ".");
     deadWorkers.put(
-        worker.description().address().toString(), worker.obituary(cluster.startEpochMillis));
+        worker.description().address().toString(), worker.obituary(cluster.startEpochMillis, loss));
     if (deadWorkers.size() > RETAINED_DEAD_WORKERS) {
       deadWorkers.remove(deadWorkers.keySet().iterator().next());
     }

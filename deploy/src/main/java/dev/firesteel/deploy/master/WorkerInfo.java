@@ -113,12 +113,13 @@ final class WorkerInfo<L> {
         link == null
             ? WorkerStatus.UNKNOWN
             : draining ? WorkerStatus.DECOMMISSIONED : WorkerStatus.ALIVE;
-    return new WorkerSummary(description, state, offered.minus(free), startEpochMillis + lastHeard);
+    return new WorkerSummary(
+        description, state, offered.minus(free), startEpochMillis + lastHeard, Optional.empty());
   }
 
-  WorkerSummary obituary(long startEpochMillis) {
+  WorkerSummary obituary(long startEpochMillis, Optional<String> loss) {
     return new WorkerSummary(
-        description, WorkerStatus.DEAD, offered.minus(offered), startEpochMillis + lastHeard);
+        description, WorkerStatus.DEAD, offered.minus(offered), startEpochMillis + lastHeard, loss);
   }
 
   boolean hasRoomFor(Demand demand) {

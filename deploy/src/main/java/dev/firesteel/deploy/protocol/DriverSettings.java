@@ -6,6 +6,7 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.jvm.DriverJvm;
 import dev.firesteel.core.env.CustomResources;
 import dev.firesteel.core.env.CustomResources.Component;
+import java.util.Optional;
 
 /** What a cluster-mode driver's settings ask of the cluster. */
 public record DriverSettings(Demand demand, boolean supervised) {
@@ -13,6 +14,10 @@ public record DriverSettings(Demand demand, boolean supervised) {
       Setting.bool("spark.driver.supervise", false)
           .describedAs(
               "Whether a cluster-mode driver starts again when it fails or its Worker is lost.");
+
+  public static final Setting<Optional<String>> ID =
+      Setting.optionalString("spark.firesteel.driver.id")
+          .describedAs("Set by the Worker: a cluster-mode driver's id.");
 
   /** Throws, with the cause and the cure, if no Worker could launch it. */
   public static DriverSettings of(DriverDescription description) {

@@ -1,5 +1,6 @@
 package dev.firesteel.deploy.protocol;
 
+import dev.firesteel.core.cluster.ApplicationOutcome;
 import dev.firesteel.deploy.protocol.MasterSnapshot.DriverSummary;
 import dev.firesteel.rpc.Protocol;
 import dev.firesteel.rpc.Request;
@@ -29,6 +30,7 @@ public sealed interface MasterMessage {
    *
    * @param term the newest that the driver has heard of, to which {@code lossesSeen} belongs
    * @param sequence counts the driver's heartbeats
+   * @param driverId present in cluster mode
    * @param wantedExecutors absent until executors would be let in
    * @param connected executors that have reached the driver, and are not known to be lost
    * @param abandoned executors to kill
@@ -39,6 +41,7 @@ public sealed interface MasterMessage {
       long term,
       long sequence,
       LaunchOptions launch,
+      Optional<String> driverId,
       Optional<String> webUiUrl,
       Optional<Integer> wantedExecutors,
       List<Integer> connected,
@@ -46,7 +49,8 @@ public sealed interface MasterMessage {
       int lossesSeen)
       implements MasterMessage {}
 
-  record UnregisterApplication(String applicationId) implements MasterMessage {}
+  record UnregisterApplication(String applicationId, ApplicationOutcome outcome)
+      implements MasterMessage {}
 
   record BoundPortsRequest() implements MasterMessage, Request<BoundPortsResponse> {}
 
@@ -70,6 +74,9 @@ public sealed interface MasterMessage {
   record ClearCompleted() implements Action {}
 
   record KillApplication(String applicationId) implements Action {}
+
+  /** The program has failed after it stopped its context. */
+  record CorrectOutcome(String applicationId, ApplicationOutcome outcome) implements Action {}
 
   /**
    * @param leading false from a standby, which has done nothing: ask another Master

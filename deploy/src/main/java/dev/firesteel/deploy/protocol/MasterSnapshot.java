@@ -1,5 +1,6 @@
 package dev.firesteel.deploy.protocol;
 
+import dev.firesteel.core.cluster.ApplicationOutcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,12 +36,21 @@ public record MasterSnapshot(
     KILLED
   }
 
+  /**
+   * @param loss what happened to a dead one, unless it was stopped
+   */
   public record WorkerSummary(
-      WorkerDescription description, WorkerStatus state, Resources used, long lastHeartbeat) {}
+      WorkerDescription description,
+      WorkerStatus state,
+      Resources used,
+      long lastHeartbeat,
+      Optional<String> loss) {}
 
   /**
    * @param cores those that its executors hold, or held at its end
-   * @param note why it waits or has ended, or ""
+   * @param note why it waits, or ""
+   * @param outcome present once it has ended. The state is Spark's, which is FINISHED however a
+   *     driver has gone.
    * @param executors the live ones, and then the last that were lost
    */
   public record ApplicationSummary(
@@ -54,18 +64,50 @@ public record MasterSnapshot(
       Optional<Integer> maxCores,
       Demand perExecutor,
       Optional<String> webUiUrl,
+      Optional<String> driverId,
       String note,
-      List<ExecutorSummary> executors) {}
+      Optional<ApplicationOutcome> outcome,
+      List<ExecutorSummary> executors) {
+    public ApplicationSummary withOutcome(Optional<ApplicationOutcome> other) {
+      return new ApplicationSummary(
+          id,
+          name,
+          user,
+          state,
+          startTime,
+          endTime,
+          cores,
+          maxCores,
+          perExecutor,
+          webUiUrl,
+          driverId,
+          note,
+          other,
+          executors);
+    }
+  }
+
+  public enum ExecutorState {
+    LAUNCHING,
+    RUNNING,
+    DECOMMISSIONED,
+    /** Was no longer needed. */
+    ENDED,
+    /** Crashed, or never reached its driver. */
+    FAILED,
+    /** Went with its Worker. */
+    LOST;
+
+    public boolean hasEnded() {
+      return compareTo(ENDED) >= 0;
+    }
+  }
 
   /**
-   * @param state LAUNCHING, RUNNING, DECOMMISSIONED, EXITED or KILLED
+   * @param note why it has ended, or ""
    */
   public record ExecutorSummary(
-      int id,
-      String workerId,
-      Optional<String> workerWebUiUrl,
-      Resources resources,
-      String state) {}
+      int id, WorkerDescription worker, Resources resources, ExecutorState state, String note) {}
 
   /**
    * @param worker the one that runs it, or ran it last

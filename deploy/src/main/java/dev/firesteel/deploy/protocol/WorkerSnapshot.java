@@ -19,8 +19,15 @@ public record WorkerSnapshot(
    * @param number an executor's id, or a driver's attempt, from 0
    * @param name an executor's application's, or a driver's main class
    * @param user "" for a driver
-   * @param state RUNNING or KILLED; EXITED for an executor; FINISHED, FAILED or ERROR for a driver
+   * @param state RUNNING, FAILED or ERROR; ENDED for an executor; FINISHED or KILLED for a driver
+   * @param note why it has failed, or ""
    */
   public record ProcessSummary(
-      String ownerId, int number, String name, String user, Resources resources, String state) {}
+      String ownerId,
+      int number,
+      String name,
+      String user,
+      Resources resources,
+      String state,
+      String note) {}
 }

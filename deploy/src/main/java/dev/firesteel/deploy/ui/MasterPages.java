@@ -1,12 +1,14 @@
 package dev.firesteel.deploy.ui;
 
 import dev.firesteel.common.LogTail;
+import dev.firesteel.common.Setting;
+import dev.firesteel.core.cluster.ApplicationOutcome;
 import dev.firesteel.deploy.protocol.MasterSnapshot;
 import dev.firesteel.deploy.protocol.MasterSnapshot.ApplicationSummary;
 import dev.firesteel.deploy.protocol.MasterSnapshot.DriverSummary;
 import dev.firesteel.deploy.protocol.MasterSnapshot.ExecutorSummary;
 import dev.firesteel.deploy.protocol.MasterSnapshot.WorkerSummary;
-import dev.firesteel.deploy.protocol.WorkerDescription;
+import dev.firesteel.deploy.protocol.Resources;
 import dev.firesteel.monitoring.http.HttpException;
 import dev.firesteel.monitoring.ui.Block;
 import dev.firesteel.monitoring.ui.Cell;
@@ -20,11 +22,19 @@ import dev.firesteel.monitoring.ui.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The whole cluster, and one application on it. */
-record MasterPages(MasterSnapshot master, boolean canKill, long now) {
+record MasterPages(MasterSnapshot master, boolean canKill, Optional<String> historyUrl, long now) {
+  static final Setting<Optional<String>> HISTORY_URL =
+      Setting.optionalString("spark.master.ui.historyServerUrl")
+          .describedAs(
+              "The history server to which the Master links ended applications, such as http://host:18080.");
+
   static final String KILL_APPLICATION = "/app/kill";
   static final String KILL_DRIVER = "/driver/kill";
 
@@ -65,10 +75,16 @@ record MasterPages(MasterSnapshot master, boolean canKill, long now) {
   Page application(Query query) {
     String id = query.required("appId");
     ApplicationSummary application =
-        Stream.concat(master.activeApplications().stream(), master.completedApplications().stream())
+        allApplications()
             .filter(known -> known.id().equals(id))
             .findFirst()
-            .orElseThrow(() -> new HttpException(404, "unknown app: " + id));
+            .orElseThrow(
+                () ->
+                    new HttpException(
+                        404,
+                        "This Master knows no application "
+                            + id
+                            + ". It forgets ended ones when it restarts, and beyond spark.deploy.retainedApplications."));
     boolean active = master.activeApplications().contains(application);
     List<Block> blocks = new ArrayList<>();
     blocks.add(
@@ -76,15 +92,26 @@ record MasterPages(MasterSnapshot master, boolean canKill, long now) {
             .add("Id", id)
             .add("User", application.user())
             .add("Submitted", Formats.time(application.startTime()))
+            .add("Driver", driverOf(application))
             .add(
-                "Jobs",
-                application
-                    .webUiUrl()
-                    .filter(url -> active)
-                    .map(url -> Cell.link(url, url))
-                    .orElse(Cell.EMPTY)));
-    if (!application.note().isEmpty()) {
-      blocks.add(new Notice("", LogTail.removeFrom(application.note())));
+                "Driver's logs",
+                allDrivers()
+                    .filter(driver -> application.driverId().equals(Optional.of(driver.id())))
+                    .findAny()
+                    .map(this::logs)
+                    .orElse(Cell.EMPTY))
+            .add("Web UI", webUi(application)));
+    if (!noteOn(application).isEmpty()) {
+      blocks.add(new Notice("", LogTail.removeFrom(noteOn(application))));
+    }
+    if (!active && historyUrl.isEmpty()) {
+      blocks.add(
+          Facts.line()
+              .add(
+                  "History",
+                  "Run bin/spark-history on the driver's host, or set "
+                      + HISTORY_URL
+                      + " to have a link here."));
     }
     blocks.add(
         Facts.tiles()
@@ -100,47 +127,37 @@ record MasterPages(MasterSnapshot master, boolean canKill, long now) {
     return new Page(
         application.name(),
         List.of(
-            Cell.state(application.state()),
+            state(application),
             kill(active, KILL_APPLICATION, "application", id, application.name())),
         blocks);
   }
 
-  private static Table<ExecutorSummary> executors(ApplicationSummary application) {
+  private Table<ExecutorSummary> executors(ApplicationSummary application) {
     return new Table<>("Executors", application.executors())
         .text("Id", ExecutorSummary::id)
+        .cell("Worker", executor -> workerLinks().to(executor.worker()))
         .cell(
-            "Worker",
-            executor -> Cell.link(executor.workerId(), executor.workerWebUiUrl().orElse("")))
-        .cell("State", executor -> Cell.state(executor.state()))
+            "State",
+            executor -> Cell.state(executor.state()).withNote(Formats.headline(executor.note())))
         .quantity("Cores", executor -> executor.resources().cores(), Formats::count)
         .quantity("Memory", executor -> executor.resources().memoryMiB(), Formats::mebibytes)
         .text("Resources", executor -> Formats.addresses(executor.resources().addresses()))
         .cell(
             "Logs",
             executor ->
-                executor
-                    .workerWebUiUrl()
-                    .map(url -> LogExcerpt.ofExecutor(url, application.id(), executor.id()))
-                    .orElse(Cell.EMPTY));
+                workerLinks()
+                    .toLogsOn(
+                        executor.worker(),
+                        url -> LogExcerpt.ofExecutor(url, application.id(), executor.id())));
   }
 
   private Table<WorkerSummary> workers() {
     return new Table<>("Workers", master.workers())
-        .cell("Worker", worker -> link(worker.description()))
+        .cell("Worker", worker -> workerLinks().to(worker.description()))
+        .cell("State", MasterPages::state)
         .text("Address", worker -> worker.description().address())
-        .cell("State", worker -> Cell.state(worker.state()))
-        .cell(
-            "Cores in use",
-            worker ->
-                Cell.share(
-                    worker.used().cores(), worker.description().offered().cores(), Formats::count))
-        .cell(
-            "Memory in use",
-            worker ->
-                Cell.share(
-                    worker.used().memoryMiB(),
-                    worker.description().offered().memoryMiB(),
-                    Formats::mebibytes))
+        .cell("Cores in use", worker -> share(worker, Resources::cores, Formats::count))
+        .cell("Memory in use", worker -> share(worker, Resources::memoryMiB, Formats::mebibytes))
         .text("Resources", worker -> Formats.addresses(worker.description().offered().addresses()));
   }
 
@@ -154,8 +171,8 @@ record MasterPages(MasterSnapshot master, boolean canKill, long now) {
                     .withNote(application.id()))
         .cell(
             "State",
-            application ->
-                Cell.state(application.state()).withNote(Formats.headline(application.note())))
+            application -> state(application).withNote(Formats.headline(noteOn(application))))
+        .cell("Driver", MasterPages::driverOf)
         .text("User", ApplicationSummary::user)
         .text("Submitted", application -> Formats.time(application.startTime()))
         .quantity("Duration", application -> millis(application, now), Formats::duration)
@@ -164,14 +181,7 @@ record MasterPages(MasterSnapshot master, boolean canKill, long now) {
             "Executor memory",
             application -> application.perExecutor().memoryMiB(),
             Formats::mebibytes)
-        .cell(
-            "",
-            application ->
-                application
-                    .webUiUrl()
-                    .filter(url -> active)
-                    .map(url -> Cell.link("Jobs", url))
-                    .orElse(Cell.EMPTY))
+        .cell("", this::webUi)
         .cell(
             "",
             application ->
@@ -184,19 +194,13 @@ record MasterPages(MasterSnapshot master, boolean canKill, long now) {
         .cell("Driver", driver -> Cell.text(driver.mainClass()).withNote(driver.id()))
         .cell(
             "State", driver -> Cell.state(driver.state()).withNote(Formats.headline(driver.note())))
-        .cell("Worker", driver -> driver.worker().map(MasterPages::link).orElse(Cell.EMPTY))
+        .cell("Logs", this::logs)
+        .cell("Application", this::applicationOf)
+        .cell("Worker", driver -> driver.worker().map(workerLinks()::to).orElse(Cell.EMPTY))
         .text("Submitted", driver -> Formats.time(driver.submitTime()))
         .sparse("Attempts", driver -> driver.supervised() ? driver.attempts() : 0, Formats::count)
         .quantity("Cores", driver -> driver.demand().cores(), Formats::count)
         .quantity("Memory", driver -> driver.demand().memoryMiB(), Formats::mebibytes)
-        .cell(
-            "Logs",
-            driver ->
-                driver
-                    .worker()
-                    .flatMap(WorkerDescription::webUiUrl)
-                    .map(url -> LogExcerpt.ofDriver(url, driver.id()))
-                    .orElse(Cell.EMPTY))
         .cell(
             "",
             driver ->
@@ -212,8 +216,78 @@ record MasterPages(MasterSnapshot master, boolean canKill, long now) {
     return canKill && active ? Cell.kill(address, what, id, name) : Cell.EMPTY;
   }
 
-  private static Cell link(WorkerDescription worker) {
-    return Cell.link(worker.id(), worker.webUiUrl().orElse(""));
+  private static Cell share(
+      WorkerSummary worker, ToLongFunction<Resources> amount, LongFunction<String> format) {
+    return worker.state() == MasterSnapshot.WorkerStatus.DEAD
+        ? Cell.EMPTY
+        : Cell.share(
+            amount.applyAsLong(worker.used()),
+            amount.applyAsLong(worker.description().offered()),
+            format);
+  }
+
+  private static Cell state(WorkerSummary worker) {
+    return worker.state() == MasterSnapshot.WorkerStatus.DEAD && worker.loss().isEmpty()
+        ? Cell.state("STOPPED")
+        : Cell.state(worker.state()).withNote(worker.loss().orElse(""));
+  }
+
+  private static Cell state(ApplicationSummary application) {
+    return application
+        .outcome()
+        .map(outcome -> Cell.state(outcome.kind()))
+        .orElse(Cell.state(application.state()));
+  }
+
+  private static String noteOn(ApplicationSummary application) {
+    return application.outcome().map(ApplicationOutcome::reason).orElse(application.note());
+  }
+
+  private Cell webUi(ApplicationSummary application) {
+    Optional<Cell> link =
+        application.endTime().isEmpty()
+            ? application.webUiUrl().map(url -> Cell.link("Jobs", url))
+            : historyUrl.map(
+                url ->
+                    Cell.link(
+                        "History",
+                        StringUtils.stripEnd(url, "/") + "/history/" + application.id()));
+    return link.orElse(Cell.EMPTY);
+  }
+
+  private static Cell driverOf(ApplicationSummary application) {
+    return application.driverId().map(Cell::text).orElse(Cell.EMPTY);
+  }
+
+  /** The last that it has made. */
+  private Cell applicationOf(DriverSummary driver) {
+    return allApplications()
+        .filter(application -> application.driverId().equals(Optional.of(driver.id())))
+        .max(Comparator.comparingLong(ApplicationSummary::startTime))
+        .map(
+            application ->
+                Cell.link(application.id(), Link.address("/app/", "appId", application.id())))
+        .orElse(Cell.EMPTY);
+  }
+
+  private Cell logs(DriverSummary driver) {
+    return driver
+        .worker()
+        .map(worker -> workerLinks().toLogsOn(worker, url -> LogExcerpt.ofDriver(url, driver.id())))
+        .orElse(Cell.EMPTY);
+  }
+
+  private WorkerLinks workerLinks() {
+    return new WorkerLinks(master.workers());
+  }
+
+  private Stream<ApplicationSummary> allApplications() {
+    return Stream.concat(
+        master.activeApplications().stream(), master.completedApplications().stream());
+  }
+
+  private Stream<DriverSummary> allDrivers() {
+    return Stream.concat(master.activeDrivers().stream(), master.completedDrivers().stream());
   }
 
   private static <T> List<T> newestFirst(List<T> items, ToLongFunction<T> time) {

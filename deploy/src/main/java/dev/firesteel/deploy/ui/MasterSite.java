@@ -15,6 +15,7 @@ import dev.firesteel.monitoring.ui.Link;
 import dev.firesteel.monitoring.ui.Query;
 import dev.firesteel.monitoring.ui.Site;
 import dev.firesteel.rpc.RpcEndpointRef;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ObjectNode;
 
@@ -22,9 +23,11 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.Obje
 public final class MasterSite {
   private final RpcEndpointRef<MasterMessage> master;
   private final boolean canKill;
+  private final Optional<String> historyUrl;
 
   private MasterSite(RpcEndpointRef<MasterMessage> master, Settings settings) {
     this.master = master;
+    this.historyUrl = settings.get(MasterPages.HISTORY_URL);
     this.canKill = settings.get(Site.KILL_ENABLED);
   }
 
@@ -88,7 +91,7 @@ public final class MasterSite {
   }
 
   private MasterPages pages() {
-    return new MasterPages(snapshot(), canKill, Clock.system().millis());
+    return new MasterPages(snapshot(), canKill, historyUrl, Clock.system().millis());
   }
 
   private MasterSnapshot snapshot() {

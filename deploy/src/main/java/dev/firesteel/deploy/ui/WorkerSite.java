@@ -109,7 +109,9 @@ public final class WorkerSite {
     return new Table<>(title, processes.stream().sorted(oldestFirst.reversed()).toList())
         .cell(owner, process -> Cell.text(process.name()).withNote(process.ownerId()))
         .text(number, ProcessSummary::number)
-        .cell("State", process -> Cell.state(process.state()))
+        .cell(
+            "State",
+            process -> Cell.state(process.state()).withNote(Formats.headline(process.note())))
         .text("User", ProcessSummary::user)
         .quantity("Cores", process -> process.resources().cores(), Formats::count)
         .quantity("Memory", process -> process.resources().memoryMiB(), Formats::mebibytes)

@@ -8,6 +8,7 @@ import dev.firesteel.core.data.io.FileSystems;
 import dev.firesteel.core.data.memory.ScratchSpace;
 import dev.firesteel.core.env.CustomResources;
 import dev.firesteel.deploy.daemon.MasterAddresses;
+import dev.firesteel.deploy.protocol.DriverSettings;
 import dev.firesteel.deploy.protocol.DriverSpec;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -34,6 +35,7 @@ record DriverPreparation(DriverSpec spec, Path folder, ScratchSpace scratch) {
     settings.putIfAbsent("spark.app.name", spec.description().mainClass());
     settings.putIfAbsent("spark.ui.enabled", "true");
     settings.put("spark.submit.deployMode", "cluster");
+    settings.put(DriverSettings.ID.key(), spec.id().ownerId());
     // What the submitter gave may be a REST port, one Master of several, or its own host.
     settings.put("spark.master", masters.toString());
     settings.put("spark.driver.host", host);

@@ -1,5 +1,6 @@
 package dev.firesteel.deploy.worker;
 
+import dev.firesteel.common.LogTail;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.deploy.protocol.DriverSpec;
@@ -11,6 +12,7 @@ import dev.firesteel.deploy.protocol.WorkerSnapshot.ProcessSummary;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 
 /** The last processes that have ended on a Worker. */
 final class ProcessHistory {
@@ -33,7 +35,7 @@ final class ProcessHistory {
     retainedDrivers = settings.get(RETAINED_DRIVERS);
   }
 
-  static ProcessSummary summarize(ProcessSpec process, String state) {
+  static ProcessSummary summarize(ProcessSpec process, String state, String note) {
     ProcessId id = process.id();
     return process instanceof ExecutorSpec executor
         ? new ProcessSummary(
@@ -42,23 +44,36 @@ final class ProcessHistory {
             executor.applicationName(),
             executor.user(),
             process.resources(),
-            state)
+            state,
+            note)
         : new ProcessSummary(
             id.ownerId(),
             id.number(),
             ((DriverSpec) process).description().mainClass(),
             "",
             process.resources(),
-            state);
+            state,
+            note);
   }
 
   void add(ProcessSpec process, ProcessExit exit, boolean killed) {
-    if (process instanceof ExecutorSpec) {
-      append(executors, summarize(process, killed ? "KILLED" : "EXITED"), retainedExecutors);
+    boolean isExecutor = process instanceof ExecutorSpec;
+    ProcessSummary summary;
+    if (killed) {
+      summary = summarize(process, isExecutor ? "ENDED" : "KILLED", "");
+    } else if (exit.code().equals(Optional.of(0))) {
+      summary = summarize(process, isExecutor ? "ENDED" : "FINISHED", "");
     } else {
-      String state = exit.code().map(code -> code == 0 ? "FINISHED" : "FAILED").orElse("ERROR");
-      append(drivers, summarize(process, killed ? "KILLED" : state), retainedDrivers);
+      summary =
+          summarize(
+              process,
+              exit.code().isPresent() ? "FAILED" : "ERROR",
+              LogTail.removeFrom(exit.reason()));
     }
+    append(
+        isExecutor ? executors : drivers,
+        summary,
+        isExecutor ? retainedExecutors : retainedDrivers);
   }
 
   List<ProcessSummary> executors() {

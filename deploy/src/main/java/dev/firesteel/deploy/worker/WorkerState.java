@@ -198,7 +198,7 @@ public final class WorkerState {
     List<ProcessSummary> drivers = new ArrayList<>();
     for (ProcessSpec process : running.values()) {
       (process instanceof DriverSpec ? drivers : executors)
-          .add(ProcessHistory.summarize(process, "RUNNING"));
+          .add(ProcessHistory.summarize(process, "RUNNING", ""));
     }
     return new WorkerSnapshot(
         description,

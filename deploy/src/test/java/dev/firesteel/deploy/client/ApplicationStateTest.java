@@ -4,6 +4,7 @@ import static dev.firesteel.deploy.protocol.Descriptions.sized;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.ApplicationOutcome;
 import dev.firesteel.deploy.client.ApplicationCommand.Admit;
 import dev.firesteel.deploy.client.ApplicationCommand.DrainExecutor;
 import dev.firesteel.deploy.client.ApplicationCommand.Fail;
@@ -90,7 +91,9 @@ class ApplicationStateTest {
     assertThat(state.receive(waiting, 0, 0)).isEmpty();
     assertThat(state.receive(new ApplicationFailed("another", 0, "no"), 0, 0)).isEmpty();
     assertThat(state.receive(new ApplicationFailed("app", 0, "no"), 0, 0))
-        .containsExactly(new TellMaster(0, new UnregisterApplication("app")), new Fail("no"));
+        .containsExactly(
+            new TellMaster(0, new UnregisterApplication("app", ApplicationOutcome.failed("no"))),
+            new Fail("no"));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.firesteel.deploy.master;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.ApplicationOutcome;
 import dev.firesteel.deploy.master.MasterCommand.Answer;
 import dev.firesteel.deploy.master.MasterCommand.Erase;
 import dev.firesteel.deploy.master.MasterCommand.Store;
@@ -38,6 +39,9 @@ import java.util.TreeMap;
 abstract class MasterFixture {
   static final long START = Instant.parse("2031-02-03T04:05:06Z").toEpochMilli();
 
+  static final ApplicationOutcome FINISHED =
+      new ApplicationOutcome(ApplicationOutcome.Kind.FINISHED, "");
+
   final Map<String, Resources> offers = new HashMap<>();
   final Map<String, List<ProcessSpec>> assignments = new HashMap<>();
   final Map<String, List<ProcessId>> kept = new HashMap<>();
@@ -45,6 +49,7 @@ abstract class MasterFixture {
   final Map<String, Stored> store = new TreeMap<>();
   MasterState<String> master = MasterState.alone(Settings.empty(), START);
   long now;
+  String driverId;
   int wanted = Integer.MAX_VALUE;
   private Settings settings = Settings.empty();
   private long term;
@@ -112,6 +117,7 @@ abstract class MasterFixture {
         term,
         ++sequence,
         Descriptions.LAUNCH,
+        Optional.ofNullable(driverId),
         Optional.empty(),
         Optional.of(wanted),
         connected,

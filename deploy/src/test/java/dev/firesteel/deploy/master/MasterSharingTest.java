@@ -103,7 +103,7 @@ class MasterSharingTest extends MasterFixture {
     worker("a", 2, 2048);
     application("first", sized(1, 512, 1));
     application("second", sized(1, 512, 1));
-    send("first", new UnregisterApplication(id("first")));
+    send("first", new UnregisterApplication(id("first"), FINISHED));
     ask(new KillApplication(id("second")));
 
     assertThat(failure("second")).contains("killed");

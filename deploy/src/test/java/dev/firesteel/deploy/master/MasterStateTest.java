@@ -82,7 +82,7 @@ class MasterStateTest extends MasterFixture {
     assertThat(status("second").waitingBecause())
         .contains("No Worker has 1 core and 512 MiB free.");
 
-    send("first", new UnregisterApplication(id("first")));
+    send("first", new UnregisterApplication(id("first"), FINISHED));
     assertThat(coresOn("a")).containsExactly(1, 1);
   }
 
@@ -245,7 +245,7 @@ class MasterStateTest extends MasterFixture {
   void oneDriverCannotEndAnothersApplication() {
     worker("a", 1, 1024);
     application("driver", sized(1, 1024, 1));
-    send("other", new UnregisterApplication(id("driver")));
+    send("other", new UnregisterApplication(id("driver"), FINISHED));
 
     assertThat(numbersOn("a")).containsExactly(0);
   }

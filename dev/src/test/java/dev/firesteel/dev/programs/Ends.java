@@ -9,6 +9,16 @@ public final class Ends {
   public static void main(String[] args) throws Exception {
     switch (args[0]) {
       case "throwing" -> throw new IllegalStateException("out of cheese");
+      case "throwing-after-stop" -> {
+        try (var context = new JavaSparkContext(new SparkConf())) {
+          throw new IllegalStateException("out of cheese in " + context.appName());
+        }
+      }
+      case "returning-without-stop" -> new JavaSparkContext(new SparkConf());
+      case "exiting-without-stop" -> {
+        new JavaSparkContext(new SparkConf());
+        System.exit(42);
+      }
       case "exiting" -> System.exit(42);
       case "unlinked" -> Class.forName("org.apache.spark.sql.SparkSession");
       case "never" -> {

@@ -1,6 +1,7 @@
 package dev.firesteel.launcher.submit;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.MainMethod;
 import dev.firesteel.core.env.LogBackend;
 import dev.firesteel.core.env.RivalSpark;
 import dev.firesteel.launcher.handle.StatusReports;
@@ -107,6 +108,7 @@ public final class SparkSubmit {
     Throwable failure;
     try {
       application.run();
+      MainMethod.returned();
       return 0;
     } catch (InvocationTargetException e) {
       failure = Objects.requireNonNull(e.getCause());
@@ -117,6 +119,7 @@ public final class SparkSubmit {
     main.getUncaughtExceptionHandler().uncaughtException(main, failure);
     System.err.print(LinkErrors.advice(failure, application.jars()));
     reports.failed(failure.toString());
+    MainMethod.threw(failure);
     return 1;
   }
 }

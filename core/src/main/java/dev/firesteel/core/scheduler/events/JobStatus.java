@@ -81,7 +81,7 @@ public final class JobStatus {
   }
 
   /** Only the message tells, also in event logs, where Spark puts an error class before it. */
-  static boolean isCancellation(String failure) {
+  public static boolean isCancellation(String failure) {
     return failure.matches("(?s)(\\[\\w+] )?Job \\d+ cancelled.*");
   }
 

@@ -59,8 +59,8 @@ final class Inspector {
     for (ApplicationSummary application : snapshot.activeApplications()) {
       registered.add(application.id());
       for (ExecutorSummary executor : application.executors()) {
-        if (!executor.state().equals("EXITED") && !executor.state().equals("KILLED")) {
-          booked.put(new ProcessId(application.id(), executor.id()), executor.workerId());
+        if (!executor.state().hasEnded()) {
+          booked.put(new ProcessId(application.id(), executor.id()), executor.worker().id());
         }
       }
     }

@@ -1,6 +1,7 @@
 package dev.firesteel.dev.simulation.cluster;
 
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.cluster.ApplicationOutcome;
 import dev.firesteel.deploy.client.ApplicationCommand;
 import dev.firesteel.deploy.client.ApplicationCommand.Admit;
 import dev.firesteel.deploy.client.ApplicationCommand.DrainExecutor;
@@ -84,7 +85,7 @@ final class SimulatedApplication extends Client {
   }
 
   void finish() {
-    carryOut(state.stop());
+    carryOut(state.stop(new ApplicationOutcome(ApplicationOutcome.Kind.FINISHED, "")));
     end("finished");
   }
 
