@@ -17,7 +17,9 @@ import java.util.stream.Stream;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 import org.awaitility.core.ConditionFactory;
+import org.openqa.selenium.Alert;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -29,6 +31,23 @@ import org.openqa.selenium.logging.LoggingPreferences;
 
 /** Headless Chromium, from the PATH. */
 final class Browser implements AutoCloseable {
+  /** A folder for pictures of every page that is seen, if any are wanted. */
+  private static final String PICTURES = System.getenv("SCREENSHOTS");
+
+  private static final int HEIGHT = 760;
+  private static final String LAYOUT_FAULTS =
+      """
+      const all = (selector, test, fault) =>
+        [...document.querySelectorAll(selector)].filter(test).map(one => fault + ': ' + one.innerText);
+      const isBeyond = one => one.getBoundingClientRect().right > innerWidth;
+      return [
+        ...all('html', one => one.scrollWidth > innerWidth, 'wider than its window'),
+        ...all('tr, .heading', one => one.offsetHeight > innerHeight / 3, 'too tall'),
+        ...all('.tiles > div', one => one.scrollWidth > one.clientWidth, 'overflows'),
+        ...all('.kill', isBeyond, 'out of sight'),
+        ...all('a[href*=logType]', one => innerWidth > 1000 && isBeyond(one), 'out of sight')];
+      """;
+
   private final ChromeDriver driver;
 
   Browser(Path folder) {
@@ -88,48 +107,72 @@ final class Browser implements AutoCloseable {
     click(By.cssSelector(selector));
   }
 
-  void answerDialog(boolean yes) {
+  void pressEnter() {
+    driver.switchTo().activeElement().sendKeys(Keys.ENTER);
+  }
+
+  /** Returns the question. */
+  String answerDialog(boolean yes) {
+    Alert dialog = driver.switchTo().alert();
+    String question = dialog.getText();
     if (yes) {
-      driver.switchTo().alert().accept();
+      dialog.accept();
     } else {
-      driver.switchTo().alert().dismiss();
+      dialog.dismiss();
     }
+    return question;
+  }
+
+  String addressOf(String linkText) {
+    return driver.findElement(By.linkText(linkText)).getDomProperty("href");
+  }
+
+  String text(String selector) {
+    return (String) run("return document.querySelector(arguments[0])?.innerText ?? ''", selector);
   }
 
   /** Waits, without reloading, until the element shows all of these. */
   void expect(String selector, String... texts) {
-    settled()
-        .untilAsserted(
-            () ->
-                assertThat(
-                        (String)
-                            run(
-                                "return document.querySelector(arguments[0])?.innerText ?? ''",
-                                selector))
-                    .contains(texts));
+    settled().untilAsserted(() -> assertThat(text(selector)).contains(texts));
   }
 
   Object run(String script, Object... arguments) {
     return driver.executeScript(script, arguments);
   }
 
-  /** Checks what holds for every page, and leaves its pictures in target/screenshots. */
-  void inspect(String name) throws IOException {
+  /** Waits for the texts, and then checks what holds for every page, on a phone and on a desk. */
+  void see(String name, String selector, String... texts) throws IOException {
+    expect(selector, texts);
     assertThat(run("return [window.ran ?? 0, document.scripts.length, document.images.length]"))
         .as("no markup took effect")
         .isEqualTo(List.of(0L, 1L, 1L));
-    assertThat(run("return document.documentElement.scrollWidth <= innerWidth"))
-        .as("fits its window")
-        .isEqualTo(true);
     assertThat(driver.getPageSource()).doesNotContain(Visitor.SECRET);
-    Path folder = Files.createDirectories(Path.of("target/screenshots"));
+    for (int width : List.of(390, 1280)) {
+      resize(width, HEIGHT);
+      assertThat(run(LAYOUT_FAULTS)).as("%s at %d px", name, width).isEqualTo(List.of());
+      if (PICTURES != null) {
+        takePictures(name + "-" + width, width);
+      }
+    }
+  }
+
+  private void takePictures(String name, int width) throws IOException {
+    resize(width, (Long) run("return Math.min(3000, document.body.offsetHeight)"));
     for (String scheme : List.of("dark", "light")) {
       driver.executeCdpCommand(
           "Emulation.setEmulatedMedia",
           Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
       Files.write(
-          folder.resolve(name + "-" + scheme + ".png"), driver.getScreenshotAs(OutputType.BYTES));
+          Files.createDirectories(Path.of(PICTURES)).resolve(name + "-" + scheme + ".png"),
+          driver.getScreenshotAs(OutputType.BYTES));
     }
+    resize(width, HEIGHT);
+  }
+
+  private void resize(int width, long height) {
+    driver.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
   }
 
   /**

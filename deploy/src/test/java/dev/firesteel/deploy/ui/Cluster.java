@@ -7,9 +7,11 @@ import dev.firesteel.deploy.daemon.MasterAddresses;
 import dev.firesteel.deploy.master.Master;
 import dev.firesteel.deploy.protocol.DriverDescription;
 import dev.firesteel.deploy.protocol.MasterMessage;
+import dev.firesteel.deploy.protocol.MasterSnapshot.WorkerSummary;
 import dev.firesteel.deploy.worker.Worker;
 import dev.firesteel.rpc.RpcEnv;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,8 +32,10 @@ final class Cluster implements AutoCloseable {
     }
   }
 
+  static final String HISTORY = "http://127.0.0.1:18080";
+
   final Master master;
-  final Worker worker;
+  Worker worker;
   final JavaSparkContext context;
 
   private final Path folder;
@@ -42,17 +46,41 @@ final class Cluster implements AutoCloseable {
     settings =
         Settings.of(
             Map.of(
-                "spark.authenticate.secret", Visitor.SECRET,
-                "spark.local.dir", folder.resolve("local").toString(),
-                "spark.master.rest.enabled", "false",
-                "spark.firesteel.classData.enabled", "false",
-                "spark.firesteel.deploy.workerWait", "2m"));
+                "spark.authenticate.secret",
+                Visitor.SECRET,
+                "spark.local.dir",
+                folder.resolve("local").toString(),
+                "spark.master.rest.enabled",
+                "false",
+                "spark.master.ui.historyServerUrl",
+                HISTORY + "/",
+                "spark.firesteel.classData.enabled",
+                "false",
+                "spark.firesteel.deploy.workerWait",
+                "2m"));
     master = Master.startRpcEnvAndEndpoint(Hosts.LOOPBACK, 0, 0, settings);
+    startWorker(0);
+    context =
+        new JavaSparkContext(
+            Jobs.conf(master.url())
+                .set("spark.cores.max", "2")
+                .set("spark.executor.memory", "256m")
+                .set("spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1"));
+  }
+
+  /** The new one has the same web port and work folder. */
+  void restartWorker() {
+    int port = URI.create(workerSite()).getPort();
+    worker.drainAndStop();
+    startWorker(port);
+  }
+
+  private void startWorker(int webUiPort) {
     worker =
         Worker.startRpcEnvAndEndpoint(
             Hosts.LOOPBACK,
             0,
-            0,
+            webUiPort,
             4,
             1024,
             List.of(master.url()),
@@ -62,13 +90,12 @@ final class Cluster implements AutoCloseable {
             Optional.empty());
     worker.registration().join();
     Visitor.patiently()
-        .until(() -> master.snapshot().workers().get(0).description().webUiUrl().isPresent());
-    context =
-        new JavaSparkContext(
-            Jobs.conf(master.url())
-                .set("spark.cores.max", "2")
-                .set("spark.executor.memory", "256m")
-                .set("spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1"));
+        .until(
+            () ->
+                master.snapshot().workers().stream()
+                    .map(WorkerSummary::description)
+                    .anyMatch(
+                        known -> known.id().equals(worker.id()) && known.webUiUrl().isPresent()));
   }
 
   String masterSite() {
@@ -80,15 +107,21 @@ final class Cluster implements AutoCloseable {
   }
 
   /** Returns the driver's id. */
-  String submitWaiter() throws IOException, InterruptedException {
+  String submit(Class<?> program) throws IOException, InterruptedException {
     Path jar = folder.resolve("empty.jar");
     new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
     DriverDescription driver =
         new DriverDescription(
             jar.toString(),
-            Waiter.class.getName(),
+            program.getName(),
             List.of(),
-            Map.of("spark.driver.memory", "128m"),
+            Map.of(
+                "spark.driver.memory",
+                "128m",
+                "spark.executor.memory",
+                "256m",
+                "spark.cores.max",
+                "1"),
             Map.of());
     RpcEnv client =
         RpcEnv.create("client", Hosts.LOOPBACK, 0, settings, new SecurityManager(settings), true);

@@ -18,6 +18,9 @@ import scala.Tuple2;
 
 /** Jobs that give the pages something to show. */
 final class Jobs {
+  static final String LONG_NAME =
+      "nightly_" + "reconciliation_of_quarterly_revenue_".repeat(8) + " for every region".repeat(8);
+
   private Jobs() {}
 
   static SparkConf conf(String master) {

@@ -43,9 +43,9 @@ class PagesInBrowserTest {
 
   @Test
   void everyPageIsReachedByClickingAndShowsMarkupAsText() throws Exception {
-    cluster.submitWaiter();
+    cluster.submit(Cluster.Waiter.class);
     browser.openWithToken(applicationSite + "/environment/");
-    see("environment", "#settings", "spark.authenticate.secret", "(redacted)", MARKUP);
+    browser.see("environment", "#settings", "spark.authenticate.secret", "(redacted)", MARKUP);
     // The browser remembers the token for a site that has once asked for it.
     String applicationId = cluster.context.sc().applicationId();
     browser.openWithToken(
@@ -53,11 +53,11 @@ class PagesInBrowserTest {
 
     browser.open(cluster.masterSite());
     browser.expect("#drivers", "Waiter", "Running");
-    see("master", "#applications", MARKUP, "Running");
+    browser.see("master", "#applications", MARKUP, "Running");
     browser.follow(MARKUP);
-    see("master-application", "h1", MARKUP);
+    browser.see("master-application", "h1", MARKUP);
     browser.follow(cluster.worker.id());
-    see("worker", "#executors", MARKUP);
+    browser.see("worker", "#executors", MARKUP);
     browser.click("#drivers td a");
     browser.expect("#log", "Waiting");
     browser.follow("Processes");
@@ -71,15 +71,15 @@ class PagesInBrowserTest {
   }
 
   private void clickThroughTheApplication() throws IOException {
-    see("jobs", "#ended-jobs", MARKUP, "Failed", "1 skipped");
+    browser.see("jobs", "#ended-jobs", MARKUP, "Failed", "1 skipped");
     browser.click("a[href='/jobs/job/?id=2']");
-    see("job", "#why-it-failed", MARKUP);
+    browser.see("job", "#why-it-failed", MARKUP);
     browser.click("#stages a.text");
-    see("failed-stage", "#failed-tasks", MARKUP, "4 attempts");
+    browser.see("failed-stage", "#failed-tasks", MARKUP, "4 attempts");
     browser.follow("Stages");
-    see("stages", "#ended-stages", "Complete", "Failed");
+    browser.see("stages", "#ended-stages", "Complete", "Failed");
     browser.click("a[href='/stages/stage/?id=0&attempt=0']");
-    see("stage", "#successful-tasks-compared", "Median", "Shuffle write");
+    browser.see("stage", "#successful-tasks-compared", "Median", "Shuffle write");
     assertThat(
             browser.run(
                 "return [...document.querySelectorAll('#timeline rect')].filter(bar => bar.getBoundingClientRect().width > 0).length"))
@@ -88,15 +88,15 @@ class PagesInBrowserTest {
     browser.expect("th[aria-sort]", "Duration");
     browser.follow("Failures");
     browser.click("#failed-tasks .headline");
-    see("failures", "#failed-tasks pre", MARKUP, "Jobs.explode", "the root cause");
+    browser.see("failures", "#failed-tasks pre", MARKUP, "Jobs.explode", "the root cause");
     browser.follow("Storage");
-    see("storage", "#cached-rdds", MARKUP, "2 / 2");
+    browser.see("storage", "#cached-rdds", MARKUP, "2 / 2");
     browser.follow(MARKUP);
-    see("rdd", "main", "RDD " + cached.id(), MARKUP);
+    browser.see("rdd", "main", "RDD " + cached.id(), MARKUP);
     browser.follow("Executors");
-    see("executors", "#executors", "Alive");
+    browser.see("executors", "#executors", "Alive");
     browser.follow("stdout");
-    see("log", "#log", MARKUP);
+    browser.see("log", "#log", MARKUP);
   }
 
   @Test
@@ -133,7 +133,7 @@ class PagesInBrowserTest {
   private void killAJob() throws IOException {
     browser.openWithToken(applicationSite + "/jobs/");
     JavaFutureAction<Void> endless = Jobs.startEndless(cluster.context);
-    see("running-job", "#running-jobs", "Waits for ever");
+    browser.see("running-job", "#running-jobs", "Waits for ever");
     browser.click(".kill");
     browser.answerDialog(false);
     assertThat(endless.isDone()).isFalse();
@@ -145,18 +145,13 @@ class PagesInBrowserTest {
 
   private void killADriverAndTheApplication() throws Exception {
     browser.openWithToken(cluster.masterSite());
-    cluster.submitWaiter();
+    cluster.submit(Cluster.Waiter.class);
     browser.expect("#drivers", "Running");
     browser.click("#drivers .kill");
     browser.answerDialog(true);
     browser.expect("#ended-drivers", "Killed");
     browser.click("#applications .kill");
     browser.answerDialog(true);
-    see("master-after-kills", "#ended-applications", "Killed");
-  }
-
-  private void see(String page, String selector, String... texts) throws IOException {
-    browser.expect(selector, texts);
-    browser.inspect(page);
+    browser.see("master-after-kills", "#ended-applications", "Killed");
   }
 }

@@ -76,7 +76,7 @@ record JobGraph(
             height + 2,
             List.copyOf(boxes.values()),
             edges(stages, boxes, path),
-            describe(path, job, now),
+            describe(path, job, store, now),
             leftOut == 0 ? "" : Formats.count(leftOut, "earlier stage") + " not drawn"));
   }
 
@@ -191,11 +191,16 @@ record JobGraph(
         + "m-6 -4l6 4l-6 4";
   }
 
-  private static String describe(List<StageStatus> path, JobStatus job, long now) {
+  private static String describe(
+      List<StageStatus> path, JobStatus job, StatusStore store, long now) {
     if (path.isEmpty()) {
       return "";
     }
-    long millis = path.stream().mapToLong(stage -> stage.millis(now)).sum();
+    long millis =
+        path.stream()
+            .flatMap(stage -> attemptsFor(job, stage.id(), store).stream())
+            .mapToLong(stage -> stage.millis(now))
+            .sum();
     return "The path that took the time: "
         + Formats.count(path.size(), "stage")
         + ", "

@@ -91,7 +91,7 @@ record StageBox(
       if (before == null
           || before.level().isValid()
           || !before.callSite().equals(dataset.callSite())
-          || !dataset.parentIds().contains(before.id())) {
+          || !(dataset.parentIds().contains(before.id()) || dataset.name().equals(before.name()))) {
         calls.add(new ArrayList<>());
       }
       calls.get(calls.size() - 1).add(dataset);

@@ -17,6 +17,8 @@ public record Cell(
     String note) {
   public static final Cell EMPTY = text("");
 
+  private static final char NO_BREAK = '\u00a0';
+
   record Badge(String text, String tone) {}
 
   /** {@code filled} and {@code reached} are percentages. */
@@ -67,7 +69,12 @@ public record Cell(
 
   public static Cell share(long part, long whole, LongFunction<String> format) {
     long percent = Formats.percent(part, whole);
-    return meter(new Meter(format.apply(part) + " / " + format.apply(whole), percent, percent));
+    // A narrow tile breaks the line at the slash, and not before a unit.
+    String text =
+        format.apply(part).replace(' ', NO_BREAK)
+            + " / "
+            + format.apply(whole).replace(' ', NO_BREAK);
+    return meter(new Meter(text, percent, percent));
   }
 
   public static Cell progress(long done, long running, long total) {

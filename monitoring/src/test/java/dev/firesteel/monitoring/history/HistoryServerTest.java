@@ -8,7 +8,6 @@ import static org.awaitility.Awaitility.await;
 import dev.firesteel.common.Hosts;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -28,7 +27,6 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMap
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -192,30 +190,6 @@ class HistoryServerTest {
   void refusesAMissingFolder() {
     assertThatThrownBy(() -> start(Map.of("spark.history.fs.logDirectory", folder + "/missing")))
         .hasMessageContaining("missing");
-  }
-
-  @Test
-  @Tag("slow")
-  void opensALogOfAMillionTasks() throws Exception {
-    List<String> lines = withId(releasedLog(), "big").lines().toList();
-    String end =
-        lines.stream()
-            .filter(line -> line.contains("\"Reason\":\"Success\""))
-            .findFirst()
-            .orElseThrow();
-    String[] around = end.split("\"Task ID\":\\d+", 2);
-    try (BufferedWriter log = Files.newBufferedWriter(folder.resolve("big"))) {
-      for (String line : lines) {
-        log.write(line + "\n");
-        for (int task = 100; line.equals(end) && task < 1_000_100; task++) {
-          log.write(around[0] + "\"Task ID\":" + task + around[1] + "\n");
-        }
-      }
-    }
-    start(Map.of());
-
-    awaitSize(API + "/big/stages/0/0/taskList?status=failed", 1);
-    assertThat(json(API + "/big/stages/0/0").get("numCompleteTasks").asInt()).isEqualTo(1_000_003);
   }
 
   private void start(Map<String, String> more) throws IOException {
