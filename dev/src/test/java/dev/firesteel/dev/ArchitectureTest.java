@@ -67,12 +67,18 @@ class ArchitectureTest {
           + "|java\\.net\\..*Socket.*|java\\.nio\\.channels\\..*|io\\.netty\\..*|java\\.time\\.Clock"
           + "|dev\\.firesteel\\.(network\\..*|rpc\\.Rpc(Env|EndpointRef)|common\\.(Clock|Threads))";
 
-  /** What Spark's API exposes statically, as a thin pointer to its owner; and a driver's secret. */
+  /**
+   * What Spark's API exposes statically, as a thin pointer to its owner; a driver's secret; and how
+   * the JVM's main method ended.
+   */
   private static final Set<String> STATIC_STATE =
       Set.of(
           "org.apache.spark.LiveContexts.OLDEST_FIRST",
           "dev.firesteel.common.Secrets.inherited",
           "dev.firesteel.core.cluster.CoarseGrainedExecutorBackend.ofThisProcess",
+          "dev.firesteel.core.cluster.MainMethod.failure",
+          "dev.firesteel.core.cluster.MainMethod.returned",
+          "dev.firesteel.core.cluster.MainMethod.witness",
           "dev.firesteel.core.executor.RunningTask.CURRENT");
 
   private static final String MUTABLE_TYPES =

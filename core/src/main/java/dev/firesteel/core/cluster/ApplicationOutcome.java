@@ -1,6 +1,7 @@
 package dev.firesteel.core.cluster;
 
 import dev.firesteel.common.Public;
+
 /**
  * How an application did.
  *

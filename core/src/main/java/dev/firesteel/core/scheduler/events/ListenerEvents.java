@@ -144,7 +144,8 @@ final class ListenerEvents {
         metrics(usage),
         stage.outline().parentIds(),
         stage.outline().datasets().stream()
-            .map(rdd -> new RDDInfo(rdd.id(), rdd.name(), rdd.numPartitions(), rdd.level(), 0, 0, 0))
+            .map(
+                rdd -> new RDDInfo(rdd.id(), rdd.name(), rdd.numPartitions(), rdd.level(), 0, 0, 0))
             .toList());
   }
 
