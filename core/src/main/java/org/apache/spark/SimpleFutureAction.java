@@ -51,7 +51,7 @@ public class SimpleFutureAction<T> implements FutureAction<T> {
   }
 
   @Override
-  public FutureAction<T> ready(Duration atMost, CanAwait permit)
+  public SimpleFutureAction<T> ready(Duration atMost, CanAwait permit)
       throws InterruptedException, TimeoutException {
     outcome.ready(atMost, permit);
     return this;

@@ -182,6 +182,22 @@ public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
     return entry.readFrom(new ConfigReader(values));
   }
 
+  public boolean contains(ConfigEntry<?> entry) {
+    return contains(entry.key()) || entry.alternatives().exists(this::contains);
+  }
+
+  public <T> SparkConf set(ConfigEntry<T> entry, T value) {
+    return set(entry.key(), entry.stringConverter().apply(value));
+  }
+
+  public <T> SparkConf setIfMissing(ConfigEntry<T> entry, T value) {
+    return setIfMissing(entry.key(), entry.stringConverter().apply(value));
+  }
+
+  public SparkConf remove(ConfigEntry<?> entry) {
+    return remove(entry.key());
+  }
+
   /** Every setting, in the order of the keys. */
   @Override
   public Tuple2<String, String>[] getAll() {

@@ -4,4 +4,9 @@ package org.apache.spark;
 public interface TaskFailedReason extends TaskEndReason {
   /** The cause, for people to read. */
   String toErrorString();
+
+  /** Whether it counts against {@code spark.task.maxFailures}. */
+  default boolean countTowardsTaskFailures() {
+    return true;
+  }
 }

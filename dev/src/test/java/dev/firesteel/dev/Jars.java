@@ -31,17 +31,39 @@ final class Jars {
 
   /** The sources in a folder, compiled against the distribution and any libraries. */
   static Path compile(Path sources, Path scratch, Path... libraries) throws IOException {
-    Path classes = Files.createTempDirectory(scratch, "classes");
+    return compileJava(
+        Project.filesIn(sources, ".java"),
+        scratch.resolve(sources.getFileName() + ".jar"),
+        List.of(libraries));
+  }
+
+  static Path compileJava(List<Path> sources, Path jar, List<Path> libraries) throws IOException {
+    Path classes = Files.createTempDirectory(jar.getParent(), "classes");
     List<String> arguments =
         new ArrayList<>(
             List.of("-proc:none", "-nowarn", "-encoding", "UTF-8", "-d", classes.toString()));
     List<Path> classPath = new ArrayList<>(Project.distributionJars());
-    classPath.addAll(List.of(libraries));
+    classPath.addAll(libraries);
     arguments.addAll(List.of("-cp", Command.classPath(classPath)));
-    Project.filesIn(sources, ".java").forEach(source -> arguments.add(source.toString()));
+    sources.forEach(source -> arguments.add(source.toString()));
     run("javac", arguments);
-    Path jar = scratch.resolve(sources.getFileName() + ".jar");
     run("jar", List.of("cf", jar.toString(), "-C", classes.toString(), "."));
+    return jar;
+  }
+
+  /** Compiles against Spark's jars, as users do. Of the distribution it sees only Hadoop's API. */
+  static Path compileScala(List<Path> sources, Path scratch, List<Path> spark) throws Exception {
+    Path jar = scratch.resolve("programs.jar");
+    List<Path> classPath = new ArrayList<>(spark);
+    Project.distributionJars().stream()
+        .filter(each -> each.getFileName().toString().startsWith("hadoop-"))
+        .forEach(classPath::add);
+    Command.java(scratch, PublishedJars.of(List.of("org.scala-lang:scala-compiler:2.13.18")))
+        .with("-XX:TieredStopAtLevel=1", "scala.tools.nsc.Main", "-nowarn", "-encoding", "UTF-8")
+        .with("-cp", Command.classPath(classPath), "-d", jar)
+        .with(sources.toArray())
+        .run()
+        .lines();
     return jar;
   }
 

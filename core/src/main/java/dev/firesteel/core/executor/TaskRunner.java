@@ -102,7 +102,7 @@ final class TaskRunner {
         env.shuffleManager()
             .write(task.taskSet().definition.shuffleId(), pairs, partitioner, sampler, task);
 
-    task.complete();
+    complete(task);
     return new TaskOutcome.MapWritten(output, task.accumulators().updates());
   }
 
@@ -120,11 +120,17 @@ final class TaskRunner {
                   writer.finish();
                 });
     try {
-      task.complete();
+      complete(task);
       return new TaskOutcome.Result(parcel, task.accumulators().updates());
     } catch (Throwable failure) {
       env.parcels().discard(parcel);
       throw failure;
     }
+  }
+
+  /** A function that saw the kill may have stopped early, so its output does not count. */
+  private static void complete(RunningTask task) {
+    task.throwIfKilled();
+    task.complete();
   }
 }

@@ -12,6 +12,7 @@ import org.apache.spark.Partitioner;
 import org.apache.spark.serializer.Serializer;
 import org.jspecify.annotations.Nullable;
 import scala.Product2;
+import scala.Some;
 import scala.Tuple2;
 import scala.collection.immutable.Seq;
 import scala.reflect.ClassTag;
@@ -36,6 +37,11 @@ public class CoGroupedRDD<K> extends ComposedRDD<Tuple2<K, scala.collection.Iter
   /** The serializer is not used: every shuffle follows {@code spark.serializer}. */
   public CoGroupedRDD<K> setSerializer(@Nullable Serializer serializer) {
     return this;
+  }
+
+  @Override
+  public Some<Partitioner> partitioner() {
+    return new Some<>(part);
   }
 
   @Override

@@ -47,6 +47,7 @@ import org.apache.spark.partial.BoundedDouble;
 import org.apache.spark.partial.PartialResult;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
+import scala.Enumeration;
 import scala.Function0;
 import scala.Function1;
 import scala.Function2;
@@ -304,6 +305,15 @@ public abstract class RDD<T> extends RDDLogging implements Serializable {
   /** There is no barrier mode. */
   public boolean isBarrier() {
     return false;
+  }
+
+  /** What is computed again and differs takes its consumers with it, so none sees a change. */
+  public Enumeration.Value getOutputDeterministicLevel() {
+    return DeterministicLevel$.MODULE$.DETERMINATE();
+  }
+
+  public final Enumeration.Value outputDeterministicLevel() {
+    return getOutputDeterministicLevel();
   }
 
   // Caching and checkpoints.

@@ -8,8 +8,8 @@ import org.apache.spark.Aggregator;
 import org.apache.spark.Partitioner;
 import org.apache.spark.serializer.Serializer;
 import org.jspecify.annotations.Nullable;
-import scala.Option;
 import scala.Product2;
+import scala.Some;
 import scala.Tuple2;
 import scala.math.Ordering;
 import scala.reflect.ClassTag;
@@ -61,8 +61,8 @@ public class ShuffledRDD<K, V, C> extends ComposedRDD<Tuple2<K, C>> {
   }
 
   @Override
-  public Option<Partitioner> partitioner() {
-    return Option.apply(part);
+  public Some<Partitioner> partitioner() {
+    return new Some<>(part);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.firesteel.core.plan.lineage.Part;
 import dev.firesteel.core.plan.scalaapi.ScalaCollections;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -68,14 +69,25 @@ final class SubclassLayout {
       RDD<?> last,
       java.util.function.Function<RDD<?>, Dependency<?>[]> dependenciesOf,
       Predicate<RDD<?>> wanted) {
+    return reachableFirst(
+        last,
+        rdd -> Arrays.stream(dependenciesOf.apply(rdd)).<RDD<?>>map(Dependency::rdd).toList(),
+        wanted);
+  }
+
+  /** The wanted RDDs that {@code last} leads to, each after those that it leads to. */
+  static List<RDD<?>> reachableFirst(
+      RDD<?> last,
+      java.util.function.Function<RDD<?>, List<RDD<?>>> leadsTo,
+      Predicate<RDD<?>> wanted) {
     List<RDD<?>> ordered = new ArrayList<>();
     Set<Integer> seen = new HashSet<>(Set.of(last.id()));
     Deque<RDD<?>> path = new ArrayDeque<>(List.of(last));
     while (!path.isEmpty()) {
       RDD<?> next = null;
-      for (Dependency<?> dependency : dependenciesOf.apply(path.getFirst())) {
-        if (next == null && wanted.test(dependency.rdd()) && seen.add(dependency.rdd().id())) {
-          next = dependency.rdd();
+      for (RDD<?> candidate : leadsTo.apply(path.getFirst())) {
+        if (next == null && wanted.test(candidate) && seen.add(candidate.id())) {
+          next = candidate;
         }
       }
       if (next == null) {

@@ -9,9 +9,16 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.commons.io.input.ClassLoaderObjectInputStream;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.spark.Dependency;
 import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
 import scala.collection.Iterator;
@@ -35,6 +42,44 @@ record SubclassOperator<T>(RDD<T> rdd) implements AddressedOperator<T> {
                 records,
                 "An RDD's compute returned null: return an empty iterator for no records")),
         computation.task());
+  }
+
+  /**
+   * A checkpointed parent's ancestors are no steps of the stage, but its fields may still hold
+   * them. They are written oldest first, so that a long chain is not serialized by recursion.
+   */
+  private Object writeReplace() {
+    List<RDD<?>> held = new ArrayList<>();
+    for (Dependency<?> dependency : rdd.computedFrom()) {
+      RDD<?> parent = dependency.rdd();
+      if (parent.isOnDriver() && parent.dataset().isTruncated()) {
+        held.addAll(SubclassLayout.reachableFirst(parent, SubclassOperator::heldBy, any -> true));
+      }
+    }
+    return held.isEmpty() ? this : new WithHeld<>(held, rdd);
+  }
+
+  /** A record's components are written in the order of their names. */
+  private record WithHeld<T>(List<RDD<?>> held, RDD<T> rdd) implements Serializable {
+    private Object readResolve() {
+      return new SubclassOperator<>(rdd);
+    }
+  }
+
+  /** The RDDs in the fields that Java serialization writes. */
+  private static List<RDD<?>> heldBy(RDD<?> holder) {
+    List<RDD<?>> held = new ArrayList<>();
+    for (Field field : FieldUtils.getAllFields(holder.getClass())) {
+      try {
+        if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0
+            && FieldUtils.readField(field, holder, true) instanceof RDD<?> other) {
+          held.add(other);
+        }
+      } catch (IllegalAccessException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+    return held;
   }
 
   /** Tells {@code found} of each partition that is written, which includes this one. */

@@ -1,4 +1,7 @@
 package org.apache.spark.scheduler;
 
 /** Anything that a listener can hear. */
-public interface SparkListenerEvent {}
+public interface SparkListenerEvent {
+  /** Scala calls this when it constructs an event of a program's own. */
+  static void $init$(SparkListenerEvent event) {}
+}

@@ -7,6 +7,7 @@ import org.apache.spark.executor.TaskMetrics;
 public record SparkListenerTaskEnd(
     int stageId,
     int stageAttemptId,
+    String taskType,
     TaskEndReason reason,
     TaskInfo taskInfo,
     TaskMetrics taskMetrics)

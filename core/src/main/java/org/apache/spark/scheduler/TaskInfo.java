@@ -13,6 +13,15 @@ public record TaskInfo(
     long finishTime,
     boolean failed,
     boolean killed) {
+  /** The index and the attempt's number, as in {@code 3.0}. */
+  public String id() {
+    return index + "." + attemptNumber;
+  }
+
+  public boolean running() {
+    return !finished();
+  }
+
   public boolean finished() {
     return finishTime != 0;
   }

@@ -20,7 +20,7 @@ public final class Ends {
         System.exit(42);
       }
       case "exiting" -> System.exit(42);
-      case "unlinked" -> Class.forName("org.apache.spark.sql.SparkSession");
+      case "unlinked" -> Class.forName("org.apache.spark.sql.Row");
       case "never" -> {
         // Its own list of listeners must not hide the application from its launcher.
         try (var context = new JavaSparkContext(new SparkConf().set("spark.extraListeners", ""))) {

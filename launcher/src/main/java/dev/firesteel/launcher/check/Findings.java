@@ -20,6 +20,9 @@ public record Findings(
     SortedMap<String, SortedSet<String>> missing,
     SortedMap<Path, SortedSet<String>> unreachable,
     SortedMap<Path, Boolean> oldScala) {
+  public static final String NO_SQL =
+      "The program uses Spark SQL, and Firesteel has no SQL, DataFrames or Datasets. A SparkSession gives only sparkContext, conf, and read.textFile(...).rdd or javaRDD.";
+
   private static final int MOST_NAMES = 5;
 
   public boolean isClear() {
@@ -57,18 +60,24 @@ public record Findings(
   }
 
   private void advise(PrintStream out) {
+    boolean lacksSql = false;
     boolean lacksSpark = false;
     boolean lacksScala = false;
     boolean lacksLibrary = false;
     for (String name : missing.keySet()) {
       String owner = name.startsWith("new ") ? name.substring("new ".length()) : name;
-      lacksSpark |= owner.startsWith("org.apache.spark.");
+      boolean isSql = owner.contains("org.apache.spark.sql.");
+      lacksSql |= isSql;
+      lacksSpark |= owner.startsWith("org.apache.spark.") && !isSql;
       lacksScala |= owner.startsWith("scala.");
       lacksLibrary |= !owner.startsWith("org.apache.spark.") && !owner.startsWith("scala.");
     }
+    if (lacksSql) {
+      out.println(NO_SQL);
+    }
     if (lacksSpark) {
       out.println(
-          "Firesteel has Spark's Java RDD API, and not SQL, streaming, MLlib or the Scala API.");
+          "Firesteel has Spark's RDD API, and not streaming or Spark's internals. GraphX, MLlib and Spark's helper classes come from Spark's own jars: add those with --packages or --jars.");
     }
     if (lacksScala && !oldScala.containsValue(true)) {
       out.println(

@@ -63,6 +63,7 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
         throw new NoSuchMethodException();
       }
       main.setAccessible(true); // Its class need not be public.
+      warnOfScalaApp(main.getDeclaringClass());
       return main;
     } catch (NoSuchMethodException e) {
       throw new Refusal(mainClass + " has no `public static void main(String[])`.");
@@ -74,6 +75,17 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
       throw notLoaded(mainClass, "It is not in " + jars + ". " + cure);
     } catch (LinkageError e) {
       throw notLoaded(mainClass, e + "\n" + LinkErrors.advice(e, jars));
+    }
+  }
+
+  private void warnOfScalaApp(Class<?> type) {
+    for (Method method : type.getMethods()) {
+      if (method.getName().equals("delayedInit")) {
+        System.err.println(
+            "Warning: "
+                + mainClass
+                + " extends scala.App, whose body runs only on the driver. In a cluster's tasks its fields are 0 or null. Move the body into a main method.");
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.firesteel.launcher.submit;
 
+import dev.firesteel.launcher.check.Findings;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -11,16 +12,17 @@ final class LinkErrors {
   /** What to tell the user, or "" if the failure is of another kind. */
   static String advice(Throwable failure, List<Path> jars) {
     for (Throwable cause : ExceptionUtils.getThrowableList(failure)) {
+      String message = String.valueOf(cause.getMessage()).replace('/', '.');
       boolean failedToLink =
           cause instanceof IncompatibleClassChangeError
               || (cause instanceof NoClassDefFoundError
                   && cause.getCause() instanceof ClassNotFoundException)
               || ((cause instanceof LinkageError || cause instanceof ClassNotFoundException)
-                  && String.valueOf(cause.getMessage())
-                      .replace('/', '.')
-                      .contains("org.apache.spark."));
+                  && message.contains("org.apache.spark."));
       if (failedToLink) {
-        return "The program may use a part of Spark, or a library, that Firesteel lacks. To list them all, run:\n"
+        return (message.contains("org.apache.spark.sql.")
+                ? Findings.NO_SQL + " To list all that the program lacks, run:\n"
+                : "The program may use a part of Spark, or a library, that Firesteel lacks. To list them all, run:\n")
             + "  spark-submit --check "
             + (jars.isEmpty() ? "app.jar" : quoted(jars.get(0)))
             + "\n";

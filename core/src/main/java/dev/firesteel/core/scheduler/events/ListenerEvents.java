@@ -106,6 +106,7 @@ final class ListenerEvents {
     return new SparkListenerTaskEnd(
         end.task().stage().stageId(),
         end.task().stage().attemptNumber(),
+        end.task().stage().outline().writesShuffle() ? "ShuffleMapTask" : "ResultTask",
         reason(end),
         taskInfo(end.task(), end.time(), failed, killed),
         metrics(end.usage()));
@@ -178,12 +179,13 @@ final class ListenerEvents {
                           thrown.className(), thrown.message(), thrown.stackTrace()))
               .orElseGet(() -> new ExceptionFailure("", end.reason(), end.reason()));
       case KILLED -> new TaskKilled(end.reason());
-      case FETCH_FAILED -> new OtherFailure("FetchFailed(" + end.reason() + ")");
-      case EXECUTOR_LOST -> new OtherFailure("ExecutorLostFailure(" + end.reason() + ")");
+      case FETCH_FAILED -> new OtherFailure("FetchFailed(" + end.reason() + ")", false);
+      case EXECUTOR_LOST -> new OtherFailure("ExecutorLostFailure(" + end.reason() + ")", true);
     };
   }
 
-  private record OtherFailure(String toErrorString) implements TaskFailedReason {
+  private record OtherFailure(String toErrorString, boolean countTowardsTaskFailures)
+      implements TaskFailedReason {
     @Override
     public String toString() {
       return toErrorString;
