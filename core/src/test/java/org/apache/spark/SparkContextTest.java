@@ -142,4 +142,18 @@ class SparkContextTest {
       assertThat(sc.getConf().getInt("spark.driver.port", 0)).isEqualTo(port);
     }
   }
+
+  @Test
+  void cancelsAGroupsFutureJobsAndNoOthers() {
+    try (JavaSparkContext context = new JavaSparkContext(conf("local"))) {
+      context.sc().cancelJobGroupAndFutureJobs("reports", "closing time");
+
+      context.setJobGroup("reports", "");
+      assertThatThrownBy(context.parallelize(List.of(1))::count)
+          .isInstanceOf(SparkException.class)
+          .hasMessageContaining("closing time");
+      context.setJobGroup("orders", "");
+      assertThat(context.parallelize(List.of(1)).count()).isOne();
+    }
+  }
 }
