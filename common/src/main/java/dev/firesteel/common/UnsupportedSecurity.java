@@ -7,7 +7,6 @@ final class UnsupportedSecurity {
   private static final List<String> SWITCHES =
       List.of(
           "spark.acls.enable",
-          "spark.history.kerberos.enabled",
           "spark.history.ui.acls.enable",
           "spark.io.encryption.enabled",
           "spark.ssl.rpc.needClientAuth");
@@ -15,12 +14,8 @@ final class UnsupportedSecurity {
       List.of(
           "spark.authenticate.secret.driver.file",
           "spark.authenticate.secret.executor.file",
-          "spark.kerberos.keytab",
-          "spark.kerberos.principal",
           "spark.master.rest.filters",
-          "spark.ui.filters",
-          "spark.yarn.keytab",
-          "spark.yarn.principal");
+          "spark.ui.filters");
 
   private UnsupportedSecurity() {}
 

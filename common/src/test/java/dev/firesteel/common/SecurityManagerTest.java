@@ -93,14 +93,4 @@ class SecurityManagerTest {
     assertThat(SecurityManager.isSensitive("spark.executorEnv.DB_PASSWORD")).isTrue();
     assertThat(SecurityManager.isSensitive("spark.app.name")).isFalse();
   }
-
-  @Test
-  void refusesKerberosUnderItsOlderName() {
-    assertThatThrownBy(
-            () ->
-                new SecurityManager(
-                    Settings.of(
-                        Map.of("spark.yarn.keytab", "k", "spark.authenticate.secret", "s"))))
-        .hasMessageContaining("spark.yarn.keytab");
-  }
 }

@@ -235,7 +235,12 @@ public class SparkContext {
   }
 
   public String sparkUser() {
-    return System.getenv().getOrDefault("SPARK_USER", System.getProperty("user.name"));
+    return driver
+        .env()
+        .taskServices()
+        .files()
+        .hadoopUser()
+        .orElse(System.getenv().getOrDefault("SPARK_USER", System.getProperty("user.name")));
   }
 
   /** Empty unless {@code spark.ui.enabled} is set. */

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -28,7 +29,7 @@ final class MiniHadoop {
 
   public static void main(String[] arguments) {
     try {
-      MiniYARNCluster yarn = start();
+      MiniYARNCluster yarn = start(arguments[0].equals("kerberos"));
       new BufferedReader(new InputStreamReader(System.in, UTF_8))
           .lines()
           .forEach(node -> crash(yarn, node));
@@ -40,7 +41,7 @@ final class MiniHadoop {
     }
   }
 
-  private static MiniYARNCluster start() throws Exception {
+  private static MiniYARNCluster start(boolean isSecured) throws Exception {
     Configuration conf = new YarnConfiguration();
     Path folder = Path.of("").toAbsolutePath();
     conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
@@ -70,13 +71,18 @@ final class MiniHadoop {
     conf.set("yarn.scheduler.capacity.root.reports.user-limit-factor", "2");
     conf.set("yarn.scheduler.capacity.maximum-am-resource-percent", "1");
 
+    Map<String, String> security = isSecured ? SecuredHadoop.secure(conf) : Map.of();
+    Configuration beforeHdfs = new Configuration(conf);
     MiniDFSCluster hdfs = new MiniDFSCluster.Builder(conf, folder.resolve("hdfs").toFile()).build();
     hdfs.waitActive();
+    if (isSecured) {
+      SecuredHadoop.furnish(beforeHdfs, hdfs.getFileSystem());
+    }
     MiniYARNCluster yarn = new MiniYARNCluster("yarn", NODES, 1, 1);
     yarn.init(conf);
     yarn.start();
     yarn.waitForNodeManagersToConnect(60_000);
-    publish(yarn.getConfig());
+    publish(yarn.getConfig(), security);
     return yarn;
   }
 
@@ -92,8 +98,10 @@ final class MiniHadoop {
     }
   }
 
-  private static void publish(Configuration cluster) throws IOException {
+  private static void publish(Configuration cluster, Map<String, String> security)
+      throws IOException {
     Configuration client = new Configuration(false);
+    security.forEach(client::set);
     for (String key :
         List.of(
             "fs.defaultFS",

@@ -2,19 +2,15 @@ package dev.firesteel.dev;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
@@ -23,49 +19,19 @@ import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
-/** Starts {@link MiniHadoop} in a folder, and looks at it as a user with Hadoop's tools would. */
-final class TestHadoop implements AutoCloseable {
-  static final Duration PATIENCE = Duration.ofMinutes(3);
-
-  private final Path folder;
-  private final Process process;
+/** A {@link MiniHadoop} without Kerberos, as a user with Hadoop's tools would see it. */
+final class TestHadoop extends HadoopProcess {
   private final FileSystem hdfs;
   private final YarnClient yarn = YarnClient.createYarnClient();
 
   TestHadoop(Path folder) throws IOException {
-    this.folder = folder;
-    String javaHome = System.getProperty("java.home");
-    Path log = folder.resolve("log");
-    ProcessBuilder builder =
-        new ProcessBuilder(
-            javaHome + "/bin/java",
-            "-Xmx512m",
-            "-XX:TieredStopAtLevel=1",
-            "-XX:-UsePerfData",
-            "-Djava.io.tmpdir=" + folder,
-            "-cp",
-            System.getProperty("java.class.path"),
-            MiniHadoop.class.getName());
-    builder.environment().put("JAVA_HOME", javaHome);
-    process =
-        builder
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
-    await().atMost(PATIENCE).until(() -> Files.exists(configuration()) || !process.isAlive());
-    assertThat(configuration()).as("after:%n%s", Files.readString(log)).exists();
+    super(folder, "simple");
 
     YarnConfiguration configuration = new YarnConfiguration();
     configuration.addResource(configuration().resolve("core-site.xml").toUri().toURL());
     hdfs = FileSystem.newInstance(configuration);
     yarn.init(configuration);
     yarn.start();
-  }
-
-  /** For {@code HADOOP_CONF_DIR}. */
-  Path configuration() {
-    return folder.resolve("conf");
   }
 
   void write(String path, byte[] content) throws IOException {
@@ -116,11 +82,6 @@ final class TestHadoop implements AutoCloseable {
     return others.get(0);
   }
 
-  /** For good. */
-  void crash(String node) throws IOException {
-    process.outputWriter().append(node + "\n").flush();
-  }
-
   /** What the last application's containers have written to stderr so far. */
   String stderr() throws IOException, YarnException {
     StringBuilder text = new StringBuilder();
@@ -130,37 +91,18 @@ final class TestHadoop implements AutoCloseable {
     return text.toString();
   }
 
-  /** The JVMs in this cluster's containers. */
-  List<ProcessHandle> containers() {
-    return process
-        .descendants()
-        .filter(child -> child.info().command().orElse("").endsWith("/java"))
-        .toList();
-  }
-
   /** The launch scripts and the logs of an application's containers. */
   List<Path> scriptsAndLogs(ApplicationReport application) {
-    String wanted = ".*/" + application.getApplicationId() + "/.*/(std...|launch_container.sh)";
-    return filesUnder(folder.resolve("target").toFile())
-        .filter(file -> file.toString().matches(wanted))
-        .toList();
-  }
-
-  /** Unlike {@code Files.walk}, it does not mind what the NodeManager deletes meanwhile. */
-  private static Stream<Path> filesUnder(File file) {
-    File[] children = file.listFiles();
-    return children == null
-        ? Stream.of(file.toPath())
-        : Stream.of(children).flatMap(TestHadoop::filesUnder);
+    return nodeFiles(".*/" + application.getApplicationId() + "/.*/(std...|launch_container.sh)");
   }
 
   @Override
   public void close() throws IOException, InterruptedException {
-    try (OutputStream keepsItAlive = process.getOutputStream()) {
+    try {
       yarn.stop();
       hdfs.close();
     } finally {
-      process.waitFor();
+      super.close();
     }
   }
 }

@@ -369,8 +369,8 @@ class YarnIT {
             "Error: An executor needs 2048 MiB of heap and 384 MiB of overhead", "at most 2048");
     assertThat(refusal("--archives", "absent.zip"))
         .contains("absent.zip, but there is no such file");
-    assertThat(refusal("--conf", "spark.hadoop.hadoop.security.authentication=kerberos"))
-        .contains("Error: ", "does not support Kerberos");
+    assertThat(refusal("--principal", "alice"))
+        .contains("Error: Give both --principal and --keytab");
     assertThat(hadoop.applications()).hasSize(before);
   }
 

@@ -133,7 +133,6 @@ public final class FormatDatasets implements HadoopFormats {
     JobConf job =
         new JobConf(given != null ? given : lineage.services().files().hadoop().configuration());
     job.setClassLoader(lineage.services().files().userClasses());
-    HadoopConfigurations.refuseKerberos(job);
     if (target != null) {
       job.setOutputKeyClass(target.keyClass());
       job.setOutputValueClass(target.valueClass());

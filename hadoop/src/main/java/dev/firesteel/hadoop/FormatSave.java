@@ -34,6 +34,8 @@ final class FormatSave {
     if (folder != null) {
       Connectors.require(folder, job);
     }
+    ConfiguredStorage.of(pairs.lineage().services().files())
+        .authorize(job, folder == null ? new Path[0] : new Path[] {folder});
     Attempt.nameJob(job);
     HadoopConfigurations.preferAtomicCommits(job);
     // S3A's committers keep the uploads of concurrent jobs apart by it.

@@ -26,6 +26,7 @@ record FormatSource<K, V>(Input<K, V> input, FrozenConfiguration configuration)
     for (Path path : paths) {
       Connectors.require(path, job);
     }
+    ConfiguredStorage.of(files).authorize(job, paths);
     List<PackedSplit> splits = new ArrayList<>(input.splits(job));
     splits.removeIf(PackedSplit::isEmptyFile);
     // A local folder is listed in no order, which would scramble sorted output. A list keeps its

@@ -24,7 +24,6 @@ public final class HadoopConfigurations {
 
   private static final List<String> SITE_FILES =
       List.of("core-site.xml", "hdfs-site.xml", "mapred-site.xml", "yarn-site.xml");
-  private static final String AUTHENTICATION = "hadoop.security.authentication";
 
   private HadoopConfigurations() {}
 
@@ -51,20 +50,6 @@ public final class HadoopConfigurations {
     configuration.setInt("io.file.buffer.size", settings.get(BUFFER_SIZE));
     settings.withPrefix("spark.hadoop.").forEach(configuration::set);
     return configuration;
-  }
-
-  /** Throws an {@code UnsupportedOperationException} unless authentication is simple. */
-  public static void refuseKerberos(Configuration configuration) {
-    String method = configuration.getTrimmed(AUTHENTICATION, "simple");
-    if (!method.equalsIgnoreCase("simple")) {
-      throw new UnsupportedOperationException(
-          "Hadoop's configuration sets "
-              + AUTHENTICATION
-              + " to '"
-              + method
-              + "', but Firesteel does not support Kerberos: it neither logs in nor hands tokens"
-              + " to executors. Use a cluster with simple authentication.");
-    }
   }
 
   /**

@@ -266,16 +266,6 @@ class HadoopPathsTest {
         .hasMessageContaining("does not exist: " + shelf("absent"));
   }
 
-  @Test
-  void refusesKerberos() {
-    context.hadoopConfiguration().set("hadoop.security.authentication", "Kerberos");
-
-    assertThatThrownBy(() -> context.textFile(shelf("a")).count())
-        .hasMessageContaining("does not support Kerberos");
-    assertThatThrownBy(() -> context.sequenceFile(shelf("a"), Object.class, Object.class))
-        .hasMessageContaining("does not support Kerberos");
-  }
-
   private String shelf(String name) {
     return "shelf:" + folder + "/" + name;
   }

@@ -6,6 +6,7 @@ import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
+import dev.firesteel.core.data.io.HadoopLogin;
 import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.env.LogBackend;
 import dev.firesteel.core.env.LogLevels;
@@ -52,6 +53,7 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
   private final SparkEnv env;
   private final RpcEndpointRef<DriverMessage> driver;
   private final Executor executor;
+  private HadoopLogin.@Nullable Provider login;
 
   private CoarseGrainedExecutorBackend(
       SparkEnv env,
@@ -196,6 +198,11 @@ public final class CoarseGrainedExecutorBackend implements RpcEndpoint<ExecutorM
       for (Order order : batch.orders()) {
         executor.carryOut(order);
       }
+    } else if (message instanceof ExecutorMessage.UseTokens given) {
+      if (login == null) {
+        login = HadoopLogin.provider();
+      }
+      login.actWith(given.tokens().open(env.securityManager().credentials().secret()));
     } else {
       call.reply((ExecutorMessage.Sync) message, true);
     }

@@ -134,6 +134,14 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
   /** The executor's connection has ended, or it has been given up. Must not block. */
   protected void executorDisconnected(String executorId) {}
 
+  /** A Hadoop token file of the delegation tokens that the manager renews, or empty. */
+  protected byte[] managedTokens() {
+    return new byte[0];
+  }
+
+  /** For a manager that needs them itself; executors get them anyway. Must not block. */
+  protected void tokensChanged(SealedTokens tokens) {}
+
   /** The cores that the manager has granted, whose executors may still be starting. */
   protected int grantedCores() {
     return 0;
@@ -161,9 +169,8 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
   @Internal
   public final String start() {
     SparkEnv env = context.sparkEnv();
-    env.rpcEnv()
-        .setupEndpoint(
-            DriverMessage.ENDPOINT, DriverMessage.PROTOCOL, new DriverEndpoint(this, context));
+    DriverEndpoint endpoint = new DriverEndpoint(this, context);
+    env.rpcEnv().setupEndpoint(DriverMessage.ENDPOINT, DriverMessage.PROTOCOL, endpoint);
     String appId = registerApplication();
     FallbackFolder folder =
         FallbackFolder.create(env.settings(), env.taskServices().files(), appId);
@@ -180,6 +187,15 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
     } catch (IOException e) {
       throw ExceptionUtils.asRuntimeException(e);
     }
+    env.taskServices()
+        .files()
+        .shareTokens(
+            managedTokens(),
+            tokens -> {
+              SealedTokens sealed = SealedTokens.of(tokens, security.applicationSecret(appId));
+              endpoint.handOut(sealed);
+              tokensChanged(sealed);
+            });
     requestExecutors();
     return appId;
   }

@@ -1,12 +1,14 @@
 package dev.firesteel.core.cluster;
 
 import dev.firesteel.common.SecurityManager;
+import dev.firesteel.core.data.io.HadoopLogin;
 import dev.firesteel.rpc.Peer;
 import dev.firesteel.rpc.RpcCallContext;
 import dev.firesteel.rpc.RpcEndpoint;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,7 +18,8 @@ final class DriverEndpoint implements RpcEndpoint<DriverMessage> {
 
   private final CoarseGrainedSchedulerBackend backend;
   private final BackendContext context;
-  private final Map<Peer, ExecutorLink> links = new IdentityHashMap<>();
+  private final Map<Peer, ExecutorLink> links = new ConcurrentHashMap<>();
+  private @Nullable SealedTokens tokens; // Guarded by this.
 
   DriverEndpoint(CoarseGrainedSchedulerBackend backend, BackendContext context) {
     this.backend = backend;
@@ -40,13 +43,28 @@ final class DriverEndpoint implements RpcEndpoint<DriverMessage> {
       ExecutorLink added =
           new ExecutorLink(
               register.offer().server().executorId(), register.offer().cores(), call.sender());
-      links.put(call.sender(), added);
+      admit(call.sender(), added);
       context.scheduler().post(new LoopEvent.ExecutorRegistered(backend, added, register.offer()));
     } else if (message instanceof DriverMessage.RetrieveAppConfig request) {
       Map<String, String> settings = new HashMap<>(context.sparkEnv().settings().asMap());
-      settings.keySet().removeIf(SecurityManager::isClusterSecret);
+      settings
+          .keySet()
+          .removeIf(key -> SecurityManager.isClusterSecret(key) || HadoopLogin.leadsToKeytab(key));
       call.reply(
           request, new DriverMessage.AppConfig(settings, context.sparkEnv().blockTransfer().id()));
+    }
+  }
+
+  /** From any thread: every executor gets these, now or when it registers. */
+  synchronized void handOut(SealedTokens latest) {
+    tokens = latest;
+    links.values().forEach(link -> link.useTokens(latest));
+  }
+
+  private synchronized void admit(Peer peer, ExecutorLink link) {
+    links.put(peer, link);
+    if (tokens != null) {
+      link.useTokens(tokens);
     }
   }
 

@@ -90,6 +90,11 @@ final class ExecutorLink {
     }
   }
 
+  /** From any thread. They arrive before the orders that are added afterwards. */
+  void useTokens(SealedTokens tokens) {
+    endpoint.send(new ExecutorMessage.UseTokens(tokens));
+  }
+
   CompletableFuture<Boolean> sync() {
     flush();
     return endpoint.ask(new ExecutorMessage.Sync()).exceptionally(lost -> false);

@@ -12,6 +12,9 @@ sealed interface ExecutorMessage {
 
   record Orders(List<Order> orders) implements ExecutorMessage {}
 
+  /** Comes before the first task that needs them. */
+  record UseTokens(SealedTokens tokens) implements ExecutorMessage {}
+
   /** Answered once the orders before it have been carried out. */
   record Sync() implements ExecutorMessage, Request<Boolean> {}
 }

@@ -11,6 +11,7 @@ import dev.firesteel.core.cluster.LoopEvent;
 import dev.firesteel.core.cluster.SchedulerBackend;
 import dev.firesteel.core.cluster.SchedulerLoop;
 import dev.firesteel.core.data.artifacts.ArtifactRegistry;
+import dev.firesteel.core.data.io.HadoopLogin;
 import dev.firesteel.core.env.CustomResources;
 import dev.firesteel.core.env.LogLevels;
 import dev.firesteel.core.env.MasterUrl;
@@ -165,6 +166,7 @@ public final class Driver {
       NettyVersion.refuseOld();
     }
     UnknownSettings.warnAbout(settings);
+    HadoopLogin.perform(settings);
     if (MasterUrl.staysOnThisHost(settings)) {
       conf.set(SparkEnv.DRIVER_HOST.key(), Hosts.LOOPBACK)
           .remove(SparkEnv.DRIVER_BIND_ADDRESS.key());

@@ -247,6 +247,7 @@ public final class SparkEnv implements AutoCloseable {
 
   @Override
   public void close() {
+    taskServices.files().stopSharingTokens();
     rpcEnv.shutdown();
     transfer.close();
     shuffleManager.close();

@@ -2,13 +2,11 @@ package dev.firesteel.core.scheduler;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +23,6 @@ final class ExecutorRoster {
           .alsoNamed("spark.blacklist.application.maxFailedTasksPerExecutor")
           .atLeast(1)
           .describedAs("How many such tasks get an executor excluded.");
-  static final Setting<Duration> EXCLUDE_FOR =
-      Setting.duration("spark.excludeOnFailure.timeout", "1h", TimeUnit.MILLISECONDS)
-          .alsoNamed("spark.blacklist.timeout")
-          .atLeast(0)
-          .describedAs("How long an executor stays excluded.");
 
   private final Map<String, ExecutorSlots> executors = new LinkedHashMap<>();
   private final Map<String, Integer> workingByHost = new HashMap<>();
@@ -41,7 +34,7 @@ final class ExecutorRoster {
   ExecutorRoster(Settings settings) {
     excludes = settings.get(EXCLUDE);
     excludeAfter = settings.get(EXCLUDE_AFTER);
-    excludeMillis = settings.get(EXCLUDE_FOR).toMillis();
+    excludeMillis = settings.get(Exclusion.TIMEOUT).toMillis();
   }
 
   void add(ExecutorSlots executor) {

@@ -4,6 +4,7 @@ import dev.firesteel.common.Hosts;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.data.io.HadoopLogin;
 import dev.firesteel.deploy.daemon.DaemonCommand;
 import dev.firesteel.monitoring.history.HistoryServer;
 import dev.firesteel.monitoring.ui.Site;
@@ -24,6 +25,13 @@ public final class HistoryCommandLine extends DaemonCommand {
       Setting.integer("spark.history.ui.port", 18080)
           .atLeast(0)
           .describedAs("The port of the history server; if it is taken, the next free one.");
+  static final Setting<Boolean> KERBEROS =
+      Setting.bool("spark.history.kerberos.enabled", false)
+          .describedAs("Whether the history server logs in with a keytab.");
+  static final Setting<String> PRINCIPAL =
+      Setting.string("spark.history.kerberos.principal", "").describedAs("Whom it logs in as.");
+  static final Setting<String> KEYTAB =
+      Setting.string("spark.history.kerberos.keytab", "").describedAs("That principal's keytab.");
 
   @Parameters(
       paramLabel = "PATH",
@@ -49,6 +57,9 @@ public final class HistoryCommandLine extends DaemonCommand {
     if (!paths.isEmpty()) {
       settings = settings.with(HistoryServer.LOG_DIRECTORY.key(), String.join(",", paths));
     }
+    if (settings.get(KERBEROS)) {
+      logIn(settings);
+    }
     SecurityManager security = new SecurityManager(settings);
     String host = host(isPrivate ? Optional.of(Hosts.LOOPBACK) : Optional.empty());
     try (HistoryServer server = new HistoryServer(host, settings.get(PORT), settings, security)) {
@@ -61,5 +72,16 @@ public final class HistoryCommandLine extends DaemonCommand {
       Thread.currentThread().join();
     }
     return 0;
+  }
+
+  private static void logIn(Settings settings) {
+    if (settings.get(PRINCIPAL).isBlank() || settings.get(KEYTAB).isBlank()) {
+      throw new IllegalArgumentException(KERBEROS + " needs " + PRINCIPAL + " and " + KEYTAB + ".");
+    }
+    HadoopLogin.perform(
+        settings
+            .with(HadoopLogin.PRINCIPAL.key(), settings.get(PRINCIPAL))
+            .with(HadoopLogin.KEYTAB.key(), settings.get(KEYTAB))
+            .with(HadoopLogin.PROXY_USER.key(), ""));
   }
 }

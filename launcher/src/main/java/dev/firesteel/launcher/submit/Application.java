@@ -6,6 +6,7 @@ import dev.firesteel.core.cluster.jvm.DriverJvm;
 import dev.firesteel.core.data.artifacts.PackageResolver;
 import dev.firesteel.core.data.artifacts.UserClassLoader;
 import dev.firesteel.core.data.io.FileSystems;
+import dev.firesteel.core.data.io.HadoopLogin;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -27,6 +28,11 @@ record Application(String mainClass, List<Path> jars, List<String> arguments, Se
 
   static Application of(CommandLine command, Settings settings) {
     Program program = Program.of(command);
+    try {
+      HadoopLogin.perform(settings);
+    } catch (IllegalArgumentException e) {
+      throw new Refusal(String.valueOf(e.getMessage()));
+    }
     Optional<Path> jar =
         program.jar().isEmpty()
             ? Optional.empty()

@@ -3,6 +3,7 @@ package dev.firesteel.launcher.submit;
 import dev.firesteel.common.Folders;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.data.io.FileSystems;
+import dev.firesteel.core.data.io.HadoopLogin;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -20,6 +21,7 @@ final class Downloads {
     Runtime.getRuntime()
         .addShutdownHook(new Thread(() -> Folders.deleteRecursively(folder), "delete-download"));
     try {
+      HadoopLogin.perform(settings);
       return new FileSystems(settings).download(name, folder).toString();
     } catch (IOException | IllegalArgumentException e) {
       throw new Refusal("Cannot download " + name + ": " + e.getMessage());

@@ -69,6 +69,10 @@ enum Flag {
   NUM_EXECUTORS("--num-executors N", "spark.executor.instances", "YARN: how many executors"),
   ARCHIVES(
       "--archives A,B#ALIAS", "spark.archives", "Archives to unpack for tasks, each into a folder"),
+  PRINCIPAL("--principal NAME", "spark.kerberos.principal", "Kerberos: whom to log in as"),
+  KEYTAB(
+      "--keytab FILE", "spark.kerberos.keytab", "Kerberos: its keys (default: the ticket cache)"),
+  PROXY_USER("--proxy-user NAME", "spark.firesteel.proxyUser", "Use Hadoop on behalf of this user"),
   CHECK("--check", "", "List what the program needs and its class path lacks; run nothing"),
   VERBOSE("--verbose,-v", "", "Print the settings before the program starts"),
   VERSION("--version", "", "Print the version"),

@@ -5,15 +5,6 @@ import java.util.List;
 
 /** What Spark's spark-submit offers and this one refuses, by its flags and by its settings. */
 enum Unsupported {
-  KERBEROS(
-      "Firesteel does not work with Kerberos, or as another user.",
-      "--principal",
-      "--keytab",
-      "--proxy-user",
-      "spark.kerberos.principal",
-      "spark.kerberos.keytab",
-      "spark.yarn.principal",
-      "spark.yarn.keytab"),
   PYTHON("Firesteel runs JVM programs only.", "--py-files", "spark.submit.pyFiles"),
   CONNECT("Firesteel has no Spark Connect. Use --master.", "--remote", "spark.remote");
 

@@ -43,7 +43,6 @@ class CommandLineTest {
         "--verbose=false    | Option '--verbose' takes no value.",
         "--mastr local      | Unrecognized option '--mastr'.",
         "--py-files=a.py    | --py-files is not supported.",
-        "--keytab my.keytab | --keytab is not supported.",
         "--py-files a.py    | --py-files is not supported."
       })
   void refuses(String words, String message) {

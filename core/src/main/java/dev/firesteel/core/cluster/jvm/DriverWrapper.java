@@ -7,6 +7,7 @@ import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
 import dev.firesteel.core.data.artifacts.UserClassLoader;
+import dev.firesteel.core.data.io.HadoopLogin;
 import dev.firesteel.core.env.LogBackend;
 import dev.firesteel.rpc.Protocol;
 import java.io.BufferedReader;
@@ -61,6 +62,7 @@ public final class DriverWrapper {
     Threads.daemon("firesteel-parent-watch", () -> exitAtEndOf(parent)).start();
     Secrets.inherit(handover.secret());
     handover.settings().forEach(System::setProperty);
+    HadoopLogin.perform(Settings.of(handover.settings()));
     try {
       Method main =
           Class.forName(arguments[1], false, loadJars(Settings.of(handover.settings())))

@@ -7,8 +7,10 @@ package dev.firesteel.core.data.artifacts;
  * @param source its absolute path on the driver
  * @param size its bytes when it was added; 0 for a folder
  * @param modifiedMillis when it had last been changed then
+ * @param checksum of a file's content; 0 for a jar or a folder
  */
-public record Artifact(Kind kind, String name, String source, long size, long modifiedMillis) {
+public record Artifact(
+    Kind kind, String name, String source, long size, long modifiedMillis, long checksum) {
   /** A folder travels as a zip archive. */
   public enum Kind {
     JAR,

@@ -72,12 +72,7 @@ public final class ArtifactCache implements AutoCloseable {
     }
     try {
       if (artifact.kind() != Kind.JAR) {
-        Path fetched = download(driver, artifact, "files");
-        Path target = folder.resolve(artifact.name());
-        if (Files.isSymbolicLink(target)) {
-          Files.delete(target); // YARN has delivered it too, in time for the JVM's start.
-        }
-        Files.move(fetched, target);
+        place(driver, artifact);
       } else if (!isOnClassPath(artifact)) {
         classLoader.add(download(driver, artifact, "jars"));
       } else if (userClassesFirst) {
@@ -88,6 +83,24 @@ public final class ArtifactCache implements AutoCloseable {
           "Cannot fetch " + artifact.source() + " from the driver: " + e.getMessage(), e);
     }
     present.add(artifact.blobName());
+  }
+
+  /** YARN delivers {@code --files} as links, before the JVM starts. A name may mean another. */
+  private void place(BlockServerId driver, Artifact artifact) throws IOException {
+    Path target = folder.resolve(artifact.name());
+    boolean isLink = Files.isSymbolicLink(target);
+    if (isLink
+        && artifact.kind() == Kind.FILE
+        && Files.isRegularFile(target)
+        && Files.size(target) == artifact.size()
+        && FileTrees.checksum(target) == artifact.checksum()) {
+      return;
+    }
+    Path fetched = download(driver, artifact, "files");
+    if (isLink) {
+      Files.delete(target);
+    }
+    Files.move(fetched, target);
   }
 
   private Path download(BlockServerId driver, Artifact artifact, String shelf) throws IOException {

@@ -198,7 +198,9 @@ public final class ArtifactRegistry implements AutoCloseable {
   private static Artifact describe(Kind kind, Path source) throws IOException {
     long size = kind == Kind.FOLDER ? 0 : Files.size(source);
     long modified = Files.getLastModifiedTime(source).toMillis();
-    return new Artifact(kind, source.getFileName().toString(), source.toString(), size, modified);
+    long checksum = kind == Kind.FILE ? FileTrees.checksum(source) : 0;
+    return new Artifact(
+        kind, source.getFileName().toString(), source.toString(), size, modified, checksum);
   }
 
   private static void requireSame(Artifact earlier, Path shipped, Path source) throws IOException {

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ public final class FileSystems {
   // Guarded by this.
   private @Nullable HadoopStorage hadoop;
   private boolean lookedForConfiguration;
+  private @Nullable Consumer<HadoopStorage> whenLoaded;
 
   public FileSystems(Settings settings) {
     this(settings, FileSystems.class::getClassLoader);
@@ -101,6 +103,29 @@ public final class FileSystems {
     return configured == null ? settings.raw(HADOOP_PREFIX + key) : configured.property(key);
   }
 
+  /** As {@link HadoopStorage#user}. */
+  public Optional<String> hadoopUser() {
+    return HadoopLogin.mayMatter(settings, userClasses.get()) ? hadoop().user() : Optional.empty();
+  }
+
+  /**
+   * As {@link HadoopStorage#shareTokens}. Without a sign of Kerberos, it waits for Hadoop's use.
+   */
+  public synchronized void shareTokens(byte[] managed, Consumer<byte[]> recipient) {
+    if (hadoop != null || HadoopLogin.mayMatter(settings, userClasses.get())) {
+      hadoop().shareTokens(managed, recipient);
+    } else {
+      whenLoaded = loaded -> loaded.shareTokens(managed, recipient);
+    }
+  }
+
+  public synchronized void stopSharingTokens() {
+    whenLoaded = null;
+    if (hadoop != null) {
+      hadoop.stopSharingTokens();
+    }
+  }
+
   /** The codec of a class of Hadoop's. Gzip and bzip2 work without Hadoop. */
   public FileCodec codecNamed(String className) {
     Compression builtIn = Compression.ofHadoopCodec(className);
@@ -144,6 +169,9 @@ public final class FileSystems {
       ClassLoader loader = userClasses.get();
       hadoop =
           HadoopBridge.load(HadoopStorage.Provider.class, loader, purpose).open(settings, loader);
+      if (whenLoaded != null) {
+        whenLoaded.accept(hadoop);
+      }
     }
     return hadoop;
   }

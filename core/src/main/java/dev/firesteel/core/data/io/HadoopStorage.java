@@ -2,6 +2,7 @@ package dev.firesteel.core.data.io;
 
 import dev.firesteel.common.Settings;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 
 /** Hadoop's file systems and codecs for one context, as the bridge module gives them. */
@@ -24,4 +25,16 @@ public interface HadoopStorage {
   Optional<FileCodec> codecOfFile(String path);
 
   FileCodec codecNamed(String className);
+
+  /** The user's short name, if that is a Kerberos principal or a proxy user. */
+  Optional<String> user();
+
+  /**
+   * From now on the recipient gets what executors need to act as this user, whenever that changes.
+   *
+   * @param managed a token file of those tokens that the cluster manager renews, or empty
+   */
+  void shareTokens(byte[] managed, Consumer<byte[]> recipient);
+
+  void stopSharingTokens();
 }

@@ -130,6 +130,20 @@ class ShippingTest {
   }
 
   @Test
+  void keepsALinkThatTheClusterManagerDeliveredOnlyIfItHasTheSameContent() throws IOException {
+    Path folder = Files.createDirectories(cache.filesRoot());
+    Files.createSymbolicLink(folder.resolve("same"), file("node/same", "one"));
+    Files.createSymbolicLink(folder.resolve("other"), file("node/other", "one"));
+    registry.addFile(file("same", "one").toString(), false);
+    registry.addFile(file("other", "two").toString(), false);
+    fetch();
+
+    assertThat(folder.resolve("same")).isSymbolicLink().hasContent("one");
+    assertThat(folder.resolve("other")).hasContent("two");
+    assertThat(root.resolve("node/other")).hasContent("one");
+  }
+
+  @Test
   void fetchesOnlyWhatIsNew() throws IOException {
     registry.addFile(file("first", "1").toString(), false);
     fetch();
@@ -219,7 +233,7 @@ class ShippingTest {
   @Test
   void noNameLeadsOutOfItsFolder() throws IOException {
     for (String name : List.of("", "..", "../x", "/x")) {
-      assertThatThrownBy(() -> new Artifact(Artifact.Kind.FILE, name, "", 0, 0))
+      assertThatThrownBy(() -> new Artifact(Artifact.Kind.FILE, name, "", 0, 0, 0))
           .isInstanceOf(IllegalArgumentException.class);
     }
     ByteArrayOutputStream archive = new ByteArrayOutputStream();

@@ -40,6 +40,10 @@ final class ClientModeApplication {
     }
   }
 
+  byte[] renewedTokens() {
+    return application.renewedTokens();
+  }
+
   /** Waits for an ApplicationMaster other than the last one. Throws if the application ends. */
   RpcAddress awaitNextMaster() throws IOException {
     ApplicationReport report;

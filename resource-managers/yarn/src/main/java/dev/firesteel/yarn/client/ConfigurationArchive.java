@@ -4,6 +4,7 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.hadoop.HadoopConfigurations;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,11 +56,21 @@ final class ConfigurationArchive implements StagingFolder.Content {
       return;
     }
     if (file.isFile()) {
-      files.putIfAbsent(prefix + file.getName(), file.toPath());
+      if (!holdsKerberosKeys(file.toPath())) {
+        files.putIfAbsent(prefix + file.getName(), file.toPath());
+      }
     } else if (seenFolders.add(file.toPath().toRealPath())) {
       for (File child : childrenOf(file.getPath())) {
         add(child, prefix + file.getName() + "/");
       }
+    }
+  }
+
+  /** A keytab and a ticket cache start with the byte 5 and a version, whatever they are called. */
+  private static boolean holdsKerberosKeys(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] start = in.readNBytes(2);
+      return start.length == 2 && start[0] == 5 && start[1] >= 1 && start[1] <= 4;
     }
   }
 

@@ -5,6 +5,7 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.Submission;
 import dev.firesteel.core.cluster.jvm.JavaOptions;
 import dev.firesteel.core.cluster.jvm.JvmCommand;
+import dev.firesteel.hadoop.security.Logins;
 import dev.firesteel.yarn.launch.ApplicationPlan;
 import dev.firesteel.yarn.launch.ContainerLaunch;
 import dev.firesteel.yarn.launch.ContainerSize;
@@ -12,11 +13,14 @@ import dev.firesteel.yarn.launch.Handover;
 import dev.firesteel.yarn.launch.LocalizedFile;
 import dev.firesteel.yarn.master.ApplicationMaster;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.Resource;
@@ -75,8 +79,8 @@ final class MasterContainer {
     settings.get(MAX_ATTEMPTS).ifPresent(context::setMaxAppAttempts);
   }
 
-  ContainerLaunchContext stage(StagingFolder staging, String user, String secret)
-      throws IOException {
+  ContainerLaunchContext stage(
+      StagingFolder staging, String user, String secret, Credentials tokens) throws IOException {
     // A mistake in these shows before the long upload.
     List<String> jars = submission.isPresent() ? stageJars(staging, submission.get()) : List.of();
     Shipment shipment = new Shipment(staging, settings, submission.isPresent());
@@ -102,7 +106,13 @@ final class MasterContainer {
             ContainerLaunch.checkNames(plan.masterVariables()),
             ApplicationMaster.class.getName(),
             List.of());
-    return ContainerLaunch.of(jvm, user, ownFiles, new Handover.ToMaster(secret, plan));
+    return ContainerLaunch.of(
+        jvm, user, ownFiles, new Handover.ToMaster(secret, keytab(), plan), tokens);
+  }
+
+  private byte[] keytab() throws IOException {
+    Optional<Path> file = submission.flatMap(given -> Logins.keytab(Logins.ofSubmitter(settings)));
+    return file.isPresent() ? Files.readAllBytes(file.get()) : new byte[0];
   }
 
   /** Only the driver's container gets these. It serves them to executors, as on any cluster. */

@@ -3,6 +3,9 @@ package dev.firesteel.yarn.client;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.cluster.Submission;
+import dev.firesteel.hadoop.security.DelegationTokens;
+import dev.firesteel.hadoop.security.Logins;
+import dev.firesteel.hadoop.security.Tickets;
 import dev.firesteel.yarn.launch.YarnConfigurations;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -32,16 +35,22 @@ final class YarnApplication implements AutoCloseable {
 
   private static final Logger LOG = LoggerFactory.getLogger(YarnApplication.class);
 
+  private interface Call<T> {
+    T make() throws IOException, YarnException;
+  }
+
   private final Settings settings;
   private final Configuration configuration;
   private final YarnClient client;
   private volatile @Nullable StagingFolder staging;
+  private byte[] renewedTokens = new byte[0];
   private volatile boolean isRunning;
   private volatile @Nullable YarnApplicationState lastState;
 
   YarnApplication(Settings settings) {
     this.settings = settings;
     configuration = YarnConfigurations.create(settings);
+    Logins.logIn(Logins.ofSubmitter(settings), configuration);
     client = YarnClient.createYarnClient();
     client.init(configuration);
     client.start();
@@ -50,7 +59,9 @@ final class YarnApplication implements AutoCloseable {
   /** Gets an id and uploads the files. With a program, the driver will run on the cluster. */
   ApplicationSubmissionContext prepare(String secret, Optional<Submission> program)
       throws IOException, YarnException {
-    YarnClientApplication created = client.createApplication();
+    SubmittedTokens tokens = new SubmittedTokens(settings, configuration);
+    renewedTokens = DelegationTokens.toBytes(tokens.renewed());
+    YarnClientApplication created = explaining(client::createApplication);
     ApplicationSubmissionContext context = created.getApplicationSubmissionContext();
     MasterContainer master = new MasterContainer(settings, program);
     master.describe(context, created.getNewApplicationResponse().getMaximumResourceCapability());
@@ -58,8 +69,13 @@ final class YarnApplication implements AutoCloseable {
     StagingFolder folder =
         new StagingFolder(settings, configuration, user, context.getApplicationId().toString());
     staging = folder;
-    context.setAMContainerSpec(master.stage(folder, user, secret));
+    context.setAMContainerSpec(master.stage(folder, user, secret, tokens.all()));
     return context;
+  }
+
+  /** A token file of those that the ResourceManager renews for the prepared application. */
+  byte[] renewedTokens() {
+    return renewedTokens;
   }
 
   void submit(ApplicationSubmissionContext context) throws IOException, YarnException {
@@ -68,7 +84,7 @@ final class YarnApplication implements AutoCloseable {
   }
 
   ApplicationReport report(ApplicationId id) throws IOException, YarnException {
-    ApplicationReport report = client.getApplicationReport(id);
+    ApplicationReport report = explaining(() -> client.getApplicationReport(id));
     if (hasEnded(report)) {
       isRunning = false;
     }
@@ -102,8 +118,17 @@ final class YarnApplication implements AutoCloseable {
   }
 
   void kill(ApplicationId id) throws IOException, YarnException {
+    report(id); // Tells a user without a ticket so.
     client.killApplication(id);
     isRunning = false;
+  }
+
+  private static <T> T explaining(Call<T> call) throws IOException, YarnException {
+    try {
+      return call.make();
+    } catch (IOException e) {
+      throw new IOException(Tickets.explain(e, UserGroupInformation.getCurrentUser()), e);
+    }
   }
 
   static boolean hasEnded(ApplicationReport report) {

@@ -4,6 +4,7 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.common.Threads;
 import dev.firesteel.core.cluster.BackendContext;
 import dev.firesteel.core.cluster.CoarseGrainedSchedulerBackend;
+import dev.firesteel.core.cluster.SealedTokens;
 import dev.firesteel.network.TransportConf;
 import dev.firesteel.rpc.Peer;
 import dev.firesteel.rpc.RpcAddress;
@@ -43,6 +44,7 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
   private final Thread follower = Threads.daemon("firesteel-yarn-follower", this::followMasters);
   private final Semaphore disconnections = new Semaphore(0);
   private volatile @Nullable RpcEndpointRef<ApplicationMasterMessage> master;
+  private @Nullable SealedTokens tokens; // Guarded by this.
   private volatile int wanted;
   private volatile boolean isStopping;
 
@@ -107,6 +109,9 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
                     address, ApplicationMasterMessage.ENDPOINT, ApplicationMasterMessage.PROTOCOL));
     CompletableFuture<Boolean> started;
     synchronized (this) {
+      if (tokens != null) {
+        found.send(new ApplicationMasterMessage.UseTokens(tokens));
+      }
       started =
           found.ask(
               new ApplicationMasterMessage.Start(
@@ -137,6 +142,17 @@ final class YarnSchedulerBackend extends CoarseGrainedSchedulerBackend {
   protected synchronized void wantExecutors(int total) {
     wanted = total;
     tell(new ApplicationMasterMessage.Want(total));
+  }
+
+  @Override
+  protected byte[] managedTokens() {
+    return application == null ? new byte[0] : application.renewedTokens();
+  }
+
+  @Override
+  protected synchronized void tokensChanged(SealedTokens latest) {
+    tokens = latest;
+    tell(new ApplicationMasterMessage.UseTokens(latest));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.firesteel.yarn.launch;
 
 import dev.firesteel.common.Setting;
+import dev.firesteel.core.cluster.SealedTokens;
 import dev.firesteel.rpc.Protocol;
 import dev.firesteel.rpc.Request;
 import dev.firesteel.rpc.RpcAddress;
@@ -23,6 +24,9 @@ public sealed interface ApplicationMasterMessage {
   /** The settings are the context's, so they include what the program has set. */
   record Start(RpcAddress driver, Map<String, String> settings, int executors)
       implements ApplicationMasterMessage, Request<Boolean> {}
+
+  /** For the containers that start from now on, and for deleting the staging folder. */
+  record UseTokens(SealedTokens tokens) implements ApplicationMasterMessage {}
 
   /** The total, counting those that run. */
   record Want(int executors) implements ApplicationMasterMessage {}

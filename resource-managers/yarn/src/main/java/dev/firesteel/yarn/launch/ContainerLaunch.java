@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.yarn.api.ApplicationConstants;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.LocalResource;
@@ -23,7 +24,7 @@ public final class ContainerLaunch {
   private ContainerLaunch() {}
 
   public static ContainerLaunchContext of(
-      JvmCommand jvm, String user, List<LocalizedFile> files, Handover handover)
+      JvmCommand jvm, String user, List<LocalizedFile> files, Handover handover, Credentials tokens)
       throws IOException {
     Map<String, LocalResource> resources = new HashMap<>();
     for (LocalizedFile file : files) {
@@ -36,7 +37,12 @@ public final class ContainerLaunch {
     variables.putAll(jvm.variables(Map.of()));
     variables.replaceAll((name, value) -> ShellText.value(value));
     return ContainerLaunchContext.newInstance(
-        resources, variables, command(jvm), null, ByteBuffer.wrap(handover.toCredentials()), null);
+        resources,
+        variables,
+        command(jvm),
+        null,
+        ByteBuffer.wrap(handover.toCredentials(tokens)),
+        null);
   }
 
   /** Throws unless a shell takes each key as the name of a variable. */

@@ -1,10 +1,7 @@
 package dev.firesteel.yarn.launch;
 
+import dev.firesteel.hadoop.security.DelegationTokens;
 import dev.firesteel.rpc.Protocol;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -22,13 +19,17 @@ public sealed interface Handover {
   Protocol<Handover> PROTOCOL = Protocol.of(Handover.class);
 
   /** Ends with the version of the format. */
-  String KEY = "firesteel.handover.2";
+  String KEY = "firesteel.handover.3";
 
   /** A ResourceManager may have to store it in one ZooKeeper node. */
   int MAX_BYTES = 512 << 10;
 
-  /** The secret is the driver's, or "" with authentication off. */
-  record ToMaster(String secret, ApplicationPlan plan) implements Handover {
+  /**
+   * @param secret the driver's, or "" with authentication off
+   * @param keytab a cluster-mode driver's, or empty. Executors could read a staged one.
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record ToMaster(String secret, byte[] keytab, ApplicationPlan plan) implements Handover {
     @Override
     public String toString() {
       return "ToMaster";
@@ -44,15 +45,13 @@ public sealed interface Handover {
   }
 
   /** In the form of Hadoop's token files. */
-  default byte[] toCredentials() throws IOException {
+  default byte[] toCredentials(Credentials tokens) throws IOException {
     ByteBuffer encoded = PROTOCOL.encode(this, MAX_BYTES);
     byte[] bytes = new byte[encoded.remaining()];
     encoded.get(bytes);
-    Credentials credentials = new Credentials();
+    Credentials credentials = new Credentials(tokens);
     credentials.addSecretKey(new Text(KEY), bytes);
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    credentials.writeTokenStorageToStream(new DataOutputStream(out));
-    return out.toByteArray();
+    return DelegationTokens.toBytes(credentials);
   }
 
   static Handover ofThisContainer() throws IOException {
@@ -60,9 +59,7 @@ public sealed interface Handover {
         Objects.requireNonNull(
             System.getenv(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION),
             "Only a NodeManager can start this class.");
-    Credentials credentials = new Credentials();
-    credentials.readTokenStorageStream(
-        new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(Path.of(file)))));
+    Credentials credentials = DelegationTokens.fromBytes(Files.readAllBytes(Path.of(file)));
     byte[] bytes = credentials.getSecretKey(new Text(KEY));
     if (bytes == null) {
       throw new IOException(

@@ -11,11 +11,6 @@ public final class YarnConfigurations {
 
   public static YarnConfiguration create(Settings settings) {
     YarnConfiguration configuration = new YarnConfiguration(HadoopConfigurations.create(settings));
-    try {
-      HadoopConfigurations.refuseKerberos(configuration);
-    } catch (UnsupportedOperationException kerberos) {
-      throw new IllegalArgumentException(kerberos.getMessage());
-    }
     boolean namesNoCluster =
         !HAUtil.isHAEnabled(configuration)
             && YarnConfiguration.DEFAULT_RM_ADDRESS.equals(

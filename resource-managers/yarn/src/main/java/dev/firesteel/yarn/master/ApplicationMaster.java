@@ -4,6 +4,8 @@ import dev.firesteel.common.Hosts;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.hadoop.security.Delegation;
+import dev.firesteel.hadoop.security.Logins;
 import dev.firesteel.network.TransportConf;
 import dev.firesteel.rpc.Peer;
 import dev.firesteel.rpc.RpcAddress;
@@ -16,6 +18,7 @@ import dev.firesteel.yarn.launch.DriverNotice;
 import dev.firesteel.yarn.launch.Handover;
 import dev.firesteel.yarn.launch.YarnConfigurations;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
@@ -23,6 +26,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.ApplicationConstants.Environment;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ContainerId;
@@ -78,6 +82,7 @@ public final class ApplicationMaster implements RpcEndpoint<ApplicationMasterMes
     plan = handover.plan();
     settings = Settings.of(plan.settings());
     configuration = YarnConfigurations.create(settings);
+    Logins.configure(configuration);
     security = new SecurityManager(settings.with(SecurityManager.SECRET.key(), handover.secret()));
   }
 
@@ -187,8 +192,19 @@ public final class ApplicationMaster implements RpcEndpoint<ApplicationMasterMes
     } else if (message instanceof ApplicationMasterMessage.Stop stop) {
       letGo(Outcome.SUCCESS);
       call.reply(stop, true);
+    } else if (message instanceof ApplicationMasterMessage.UseTokens given) {
+      useTokens(given.tokens().open(security.applicationSecret(applicationId())));
     } else if (executors != null) {
       executors.receive(message);
+    }
+  }
+
+  private static void useTokens(byte[] delegation) {
+    try {
+      UserGroupInformation.getCurrentUser()
+          .addCredentials(Delegation.fromBytes(delegation).tokens());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -2,13 +2,13 @@ package dev.firesteel.yarn.master;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.core.scheduler.Exclusion;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.TimeUnit;
 
 /**
  * The nodes on which no executor is to start: those that the user has named, for good, and for a
@@ -38,11 +38,7 @@ final class AvoidedNodes {
   AvoidedNodes(Settings settings) {
     excluded = Set.copyOf(settings.get(EXCLUDED));
     maxFailures = settings.get(AVOID_FAILING) ? settings.get(MAX_FAILURES) : Integer.MAX_VALUE;
-    // The scheduler declares it, for executors.
-    timeout =
-        settings.get(
-            Setting.duration("spark.excludeOnFailure.timeout", "1h", TimeUnit.MILLISECONDS)
-                .alsoNamed("spark.blacklist.timeout"));
+    timeout = settings.get(Exclusion.TIMEOUT);
   }
 
   Set<String> all() {

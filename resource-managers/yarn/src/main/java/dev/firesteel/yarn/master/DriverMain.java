@@ -17,6 +17,7 @@ public final class DriverMain {
   public static void main(String[] arguments) {
     Thread.currentThread().setUncaughtExceptionHandler((main, failure) -> fail(failure));
     try {
+      DriverCredentials.assume();
       DriverWrapper.main(arguments);
     } catch (Throwable failure) {
       fail(failure);

@@ -22,7 +22,6 @@ import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 
 /**
@@ -51,8 +50,10 @@ final class DriverProcess implements AutoCloseable {
     settings.put("spark.jars", toUris(program.jars()));
     settings.put("spark.files", toUris(program.files()));
 
-    process =
-        describe(Settings.of(settings), plan.classPath(), attempt, program.mainClass()).start();
+    ProcessBuilder builder =
+        describe(Settings.of(settings), plan.classPath(), attempt, program.mainClass());
+    DriverCredentials.provide(handover.keytab(), settings, builder.environment());
+    process = builder.start();
     try {
       // The pipe stays open: the driver exits when it ends.
       Writer input = process.outputWriter(StandardCharsets.UTF_8);
@@ -67,20 +68,16 @@ final class DriverProcess implements AutoCloseable {
 
   private static ProcessBuilder describe(
       Settings settings, List<String> classPath, ApplicationAttemptId attempt, String mainClass) {
-    ProcessBuilder builder =
-        DriverJvm.command(settings, classPath, attempt.toString(), mainClass)
-            .withMainClass(DriverMain.class.getName())
-            .withFlags(
-                List.of(
-                    ContainerSize.ofDriver(settings).classSpaceFlag(),
-                    passOn("java.io.tmpdir"),
-                    passOn(ContainerLaunch.LOG_FOLDER.key())))
-            .toProcessBuilder()
-            .redirectOutput(Redirect.INHERIT)
-            .redirectError(Redirect.INHERIT);
-    // Hadoop would load these credentials into the program's own, and pass them on with its jobs.
-    builder.environment().remove(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION);
-    return builder;
+    return DriverJvm.command(settings, classPath, attempt.toString(), mainClass)
+        .withMainClass(DriverMain.class.getName())
+        .withFlags(
+            List.of(
+                ContainerSize.ofDriver(settings).classSpaceFlag(),
+                passOn("java.io.tmpdir"),
+                passOn(ContainerLaunch.LOG_FOLDER.key())))
+        .toProcessBuilder()
+        .redirectOutput(Redirect.INHERIT)
+        .redirectError(Redirect.INHERIT);
   }
 
   private static String toUris(List<String> links) throws IOException {
@@ -121,11 +118,12 @@ final class DriverProcess implements AutoCloseable {
   }
 
   @Override
-  public void close() throws InterruptedException {
+  public void close() throws IOException, InterruptedException {
     // Process.destroy would close the pipe as well, which cuts its shutdown hooks short.
     process.toHandle().destroy();
     if (!process.waitFor(STOP_WAIT_SECONDS, TimeUnit.SECONDS)) {
       process.destroyForcibly();
     }
+    DriverCredentials.delete();
   }
 }

@@ -5,6 +5,7 @@ import dev.firesteel.core.cluster.ExecutorCommand;
 import dev.firesteel.core.cluster.jvm.DefaultFlags;
 import dev.firesteel.core.cluster.jvm.ExecutorJvm;
 import dev.firesteel.core.cluster.jvm.JvmCommand;
+import dev.firesteel.hadoop.security.DelegationTokens;
 import dev.firesteel.rpc.RpcAddress;
 import dev.firesteel.rpc.RpcEnv;
 import dev.firesteel.yarn.launch.ApplicationMasterMessage;
@@ -17,6 +18,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.Priority;
@@ -71,7 +74,9 @@ final class ExecutorContainers {
     jvm =
         jvm.withFlags(List.of(size.classSpaceFlag()))
             .withFlags(DefaultFlags.forExecutor(size.heapMiB(), size.cores(), usersOptions));
-    return ContainerLaunch.of(jvm, plan.user(), plan.files(), handover);
+    // The node fetches the files and collects the logs with these.
+    Credentials tokens = DelegationTokens.toPassOn(UserGroupInformation.getCurrentUser());
+    return ContainerLaunch.of(jvm, plan.user(), plan.files(), handover, tokens);
   }
 
   /** What NodeManagers give every container, to judge by this one. */

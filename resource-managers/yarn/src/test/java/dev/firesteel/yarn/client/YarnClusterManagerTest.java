@@ -18,7 +18,6 @@ class YarnClusterManagerTest {
 
   @ParameterizedTest
   @CsvSource({
-    "spark.hadoop.hadoop.security.authentication, Kerberos, does not support Kerberos",
     "spark.executor.resource.gpu.amount, 1, is not supported on YARN",
     "spark.executorEnv.A-B, 1, cannot set the environment variable 'A-B'",
     "spark.executor.extraJavaOptions, -Xmx1g, cannot set the heap"
