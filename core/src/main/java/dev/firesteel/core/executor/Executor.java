@@ -19,12 +19,14 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import org.apache.spark.resource.ResourceInformation;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -57,6 +59,7 @@ public final class Executor implements AutoCloseable {
   private final Map<Long, RunningTask> inSlots = new HashMap<>();
   private final Deque<RunningTask> awaitingThread = new ArrayDeque<>();
   private final Deque<RunningTask> queued = new ArrayDeque<>();
+  private final NextFetcher nextFetcher = new NextFetcher();
   private final List<Thread> threads = new ArrayList<>();
   private @Nullable ExecutorService copiers;
   private boolean closed;
@@ -89,7 +92,8 @@ public final class Executor implements AutoCloseable {
         TaskResources.slots(env.settings(), cores),
         env.memoryManager().capacity(),
         CustomResources.complete(env.settings(), CustomResources.Component.EXECUTOR, given),
-        logUrls);
+        logUrls,
+        env.blockTransfer().hasSlowLink());
   }
 
   public void carryOut(Order order) {
@@ -143,7 +147,8 @@ public final class Executor implements AutoCloseable {
             launch,
             Objects.requireNonNull(taskSets.get(launch.taskSetKey())),
             env,
-            runner.broadcasts());
+            runner.broadcasts(),
+            nextFetcher);
     if (inSlots.size() == slots) {
       queued.addLast(task);
     } else if (!closed) {
@@ -172,8 +177,14 @@ public final class Executor implements AutoCloseable {
     RunningTask task = inSlots.get(kill.taskId());
     if (task != null) {
       task.kill(kill.reason(), kill.interrupt());
-    } else if (queued.removeIf(waiting -> waiting.taskId() == kill.taskId())) {
-      driver.accept(new ExecutorReport.TasksReturned(List.of(kill.taskId()), false));
+      return;
+    }
+    for (RunningTask waiting : queued) {
+      if (waiting.taskId() == kill.taskId()) {
+        queued.remove(waiting);
+        giveBack(List.of(waiting), false);
+        return;
+      }
     }
   }
 
@@ -188,11 +199,19 @@ public final class Executor implements AutoCloseable {
   }
 
   private synchronized void recall() {
+    List<RunningTask> all = List.copyOf(queued);
+    queued.clear();
+    giveBack(all, true);
+  }
+
+  private void giveBack(List<RunningTask> unstarted, boolean recalled) {
     List<Long> taskIds = new ArrayList<>();
-    while (!queued.isEmpty()) {
-      taskIds.add(queued.removeFirst().taskId());
+    for (RunningTask task : unstarted) {
+      // Drops what was fetched for it.
+      task.complete();
+      taskIds.add(task.taskId());
     }
-    driver.accept(new ExecutorReport.TasksReturned(taskIds, true));
+    driver.accept(new ExecutorReport.TasksReturned(taskIds, recalled));
   }
 
   private void work(Map<String, ResourceInformation> share) {
@@ -318,6 +337,25 @@ public final class Executor implements AutoCloseable {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Keeps the link busy for a queued task while a running one works on what it has fetched. */
+  private final class NextFetcher implements ObjIntConsumer<LoadedTaskSet> {
+    @Override
+    public void accept(LoadedTaskSet set, int shuffleId) {
+      synchronized (Executor.this) {
+        // One task may end an input many times, so only those that start next get a window.
+        Iterator<RunningTask> waiting = queued.iterator();
+        for (int place = 0; place < slots && waiting.hasNext(); place++) {
+          RunningTask next = waiting.next();
+          if (next.taskSet() == set
+              && env.shuffleManager()
+                  .fetchAhead(set.locationsOf(shuffleId), next.launch().partition(), next)) {
+            return;
+          }
+        }
+      }
     }
   }
 }

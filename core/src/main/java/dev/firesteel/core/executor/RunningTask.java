@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.TaskContext;
@@ -33,6 +34,7 @@ public final class RunningTask extends TaskContext implements TaskScope {
   private final LoadedTaskSet taskSet;
   private final SparkEnv env;
   private final BroadcastCache broadcasts;
+  private final ObjIntConsumer<LoadedTaskSet> afterShuffleFetch;
   private final TaskCounters counters = new TaskCounters();
   private final TaskAccumulators accumulators;
   private final CacheReads cacheReads = new CacheReads();
@@ -50,7 +52,12 @@ public final class RunningTask extends TaskContext implements TaskScope {
   private volatile boolean failed;
 
   RunningTask(
-      Order.LaunchTask launch, LoadedTaskSet taskSet, SparkEnv env, BroadcastCache broadcasts) {
+      Order.LaunchTask launch,
+      LoadedTaskSet taskSet,
+      SparkEnv env,
+      BroadcastCache broadcasts,
+      ObjIntConsumer<LoadedTaskSet> afterShuffleFetch) {
+    this.afterShuffleFetch = afterShuffleFetch;
     this.launch = launch;
     this.taskSet = taskSet;
     this.env = env;
@@ -161,6 +168,14 @@ public final class RunningTask extends TaskContext implements TaskScope {
   @Override
   public long taskId() {
     return launch.taskId();
+  }
+
+  @Override
+  public void shuffleFetched(int shuffleId, int partition) {
+    // Where a task reads the partition of its own number, the next of its set will too.
+    if (partition == launch.partition() && env.blockTransfer().hasSlowLink()) {
+      afterShuffleFetch.accept(taskSet, shuffleId);
+    }
   }
 
   @Override

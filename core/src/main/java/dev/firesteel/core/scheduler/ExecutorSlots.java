@@ -12,6 +12,7 @@ import java.util.Set;
 final class ExecutorSlots {
   final BlockServerId server;
   final int slots;
+  final boolean slowLinks;
   final Set<Task> running = new LinkedHashSet<>();
 
   /** Sent ahead, to start in this order as slots free. */
@@ -36,9 +37,10 @@ final class ExecutorSlots {
   int blamedTasks;
   long excludedUntil = Long.MIN_VALUE;
 
-  ExecutorSlots(BlockServerId server, int slots, long now) {
-    this.server = server;
-    this.slots = slots;
+  ExecutorSlots(ExecutorOffer offer, long now) {
+    this.server = offer.server();
+    this.slots = offer.slots();
+    this.slowLinks = offer.slowLinks();
     this.lastBusy = now;
   }
 

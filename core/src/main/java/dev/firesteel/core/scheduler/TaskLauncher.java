@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts tasks on executors. A free slot gets a task. When none is free, executors get a short queue,
- * so that quick tasks do not each wait for a round trip; the queues are recalled as soon as a slot
- * is idle or another set might deserve one.
+ * so that quick tasks do not each wait for a round trip, nor reducers for a slow link; the queues
+ * are recalled as soon as a slot is idle or another set might deserve one.
  */
 final class TaskLauncher {
   private final ExecutorChannel channel;
@@ -146,8 +146,11 @@ final class TaskLauncher {
         || !roster.mayUse(executor, now)) {
       return;
     }
-    int fairShare = set.pending.freshCount() / roster.all().size();
-    int depth = Math.min(set.queueDepth() * executor.slots, fairShare);
+    int executors = roster.all().size();
+    // The stage waits for its last tasks, so they gain most from a fetch ahead.
+    int fairShare =
+        (set.pending.freshCount() + (executor.slowLinks ? executors - 1 : 0)) / executors;
+    int depth = Math.min(set.queueDepth(executor) * executor.slots, fairShare);
     // Waiting until half is gone makes the orders travel in batches.
     if (executor.queued.size() > depth / 2) {
       return;

@@ -62,7 +62,7 @@ public final class TaskSchedulerImpl {
 
   public void executorAdded(ExecutorOffer offer, long now) {
     BlockServerId server = offer.server();
-    ExecutorSlots executor = new ExecutorSlots(server, offer.slots(), now);
+    ExecutorSlots executor = new ExecutorSlots(offer, now);
     roster.add(executor);
     if (logLevel != null) {
       backend().send(executor.id(), logLevel);

@@ -53,6 +53,7 @@ final class TaskSetManager {
 
   private final int jobId;
   private final List<StageWork.TaskWork> works;
+  private final boolean readsOnlyShuffles;
   private final int[] attempts;
   private final int[] copies;
   private final long[] durations;
@@ -71,9 +72,19 @@ final class TaskSetManager {
     this.works = taskSet.tasks();
     this.pending = pending;
     this.owner = owner;
+    this.readsOnlyShuffles = !definition.inputs().isEmpty() && !anyPrefersAPlace(works);
     this.attempts = new int[works.size()];
     this.copies = new int[works.size()];
     this.durations = new long[works.size()];
+  }
+
+  private static boolean anyPrefersAPlace(List<StageWork.TaskWork> works) {
+    for (StageWork.TaskWork work : works) {
+      if (!work.cached().isEmpty() || !work.hosts().isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   StageWork.TaskWork work(int index) {
@@ -116,9 +127,12 @@ final class TaskSetManager {
 
   /**
    * How many tasks may wait for each slot: a few milliseconds' worth, and none until that is known.
+   * On slow links one reducer always may, so that its input can be fetched meanwhile, unless it is
+   * better off waiting for a cache or a host.
    */
-  int queueDepth() {
-    return (int) Math.min(MAX_QUEUE_PER_SLOT, QUEUE_NANOS / Math.max(1, typicalNanos));
+  int queueDepth(ExecutorSlots executor) {
+    int quick = (int) Math.min(MAX_QUEUE_PER_SLOT, QUEUE_NANOS / Math.max(1, typicalNanos));
+    return executor.slowLinks && readsOnlyShuffles ? Math.max(1, quick) : quick;
   }
 
   @Nullable Task takeForFreeSlot(long taskId, ExecutorSlots executor, long now) {

@@ -66,6 +66,20 @@ class TaskSchedulerImplTest {
   }
 
   @Test
+  void queuesOneReducerAndNoMapTaskForEachSlotWithSlowLinks() {
+    Bench bench = new Bench();
+    bench.stages.executorAdded(ExecutorOffer.ofSlots(new BlockServerId("a", "far", 1), 1, true), 0);
+    bench.submit(Bench.mapStage(0, 2), resultStage(10, 0));
+    assertThat(bench.unanswered).hasSize(1);
+
+    bench.succeed(bench.on("a"));
+    bench.succeed(bench.on("a"));
+
+    assertThat(bench.placement()).containsExactly("a:0", "a:1");
+    assertThat(ofType(bench.events, SchedulerEvent.TaskStarted.class)).hasSize(3);
+  }
+
+  @Test
   void recallsAQueueForAnIdleCore() {
     Bench bench = twoExecutors();
     bench.submit(resultStage(7));

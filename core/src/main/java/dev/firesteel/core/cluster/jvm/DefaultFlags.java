@@ -63,6 +63,7 @@ public final class DefaultFlags {
     jvm.addUnless("-XX:Tier4InvocationThreshold=30000", TIERS);
     jvm.addUnless("-XX:Tier4MinInvocationThreshold=3000", TIERS);
     jvm.addUnless("-XX:Tier4CompileThreshold=60000", TIERS);
+    jvm.compileCiphersEarly();
     // A JVM that has run out of memory may have lost any of its threads.
     jvm.addUnless(
         "-XX:+ExitOnOutOfMemoryError",
@@ -93,6 +94,21 @@ public final class DefaultFlags {
       }
     }
     return flags;
+  }
+
+  /**
+   * Only the optimising compiler uses the processor's instructions for AES-GCM, which are 15 times
+   * as fast. TLS calls that code once for 16 KiB, so some 60 MB would pass before it counted as
+   * hot.
+   */
+  private void compileCiphersEarly() {
+    List<String> rivals = List.of("CompileCommand");
+    addUnless("-XX:CompileCommand=quiet", rivals);
+    for (String part : List.of("GHASH", "CounterMode")) {
+      addUnless(
+          "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider." + part + "::*,0.01",
+          rivals);
+    }
   }
 
   private void addUnless(String flag, List<String> rivals) {

@@ -11,5 +11,10 @@ interface BlockSource {
    */
   int read(byte[] into, int offset, int length) throws IOException;
 
+  /** Whether a fetch ahead of the reader has failed. */
+  default boolean isBroken() {
+    return false;
+  }
+
   void close();
 }

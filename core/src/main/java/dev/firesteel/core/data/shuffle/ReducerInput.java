@@ -4,6 +4,7 @@ import dev.firesteel.common.BulkInputStream;
 import dev.firesteel.core.data.task.TaskScope;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +87,9 @@ final class ReducerInput extends BulkInputStream {
       }
       offsetInBlock = 0;
     }
+    if (sourceOfPlace.length > 0) {
+      task.shuffleFetched(locations.shuffleId(), partition);
+    }
     // One task may read millions of partitions in turn.
     sourceOfPlace = new BlockSource[0];
     task.closedEarly(this);
@@ -124,6 +128,10 @@ final class ReducerInput extends BulkInputStream {
     if (known != null) {
       throw known.get();
     }
+  }
+
+  boolean hasBrokenSource() {
+    return Arrays.stream(sourceOfPlace).anyMatch(source -> source != null && source.isBroken());
   }
 
   private void closeSources() {

@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class RemoteBlocks implements BlockSource, BiConsumer<ByteBuffer, @Nullable Throwable> {
   private static final int SMALLEST_REPLY = 4 << 10;
-  private static final int MOST_REPLIES_AHEAD = 8;
+
+  /** More would only keep the collector busy. A slow link gets the whole window. */
+  private static final int MOST_AHEAD_ON_FAST_LINK = 8;
+
   private static final int MOST_TASKS_IN_REQUEST = 2048;
 
   private final BlockTransfer transfer;
@@ -56,8 +59,9 @@ final class RemoteBlocks implements BlockSource, BiConsumer<ByteBuffer, @Nullabl
     long windowBytes = blocks.windowBytes();
     replyBytes =
         (int) Math.max(SMALLEST_REPLY, Math.min(BlockService.LARGEST_REPLY, windowBytes / 2));
+    int mostAhead = transfer.isSlow(server) ? Integer.MAX_VALUE : MOST_AHEAD_ON_FAST_LINK;
     // One more reply is being consumed.
-    repliesAhead = (int) Math.max(1, Math.min(MOST_REPLIES_AHEAD, windowBytes / replyBytes - 1));
+    repliesAhead = (int) Math.max(1, Math.min(mostAhead, windowBytes / replyBytes - 1));
   }
 
   void requestAhead() {
@@ -140,6 +144,11 @@ final class RemoteBlocks implements BlockSource, BiConsumer<ByteBuffer, @Nullabl
 
   private synchronized CompletableFuture<FetchReply> oldestReply() {
     return replies.element();
+  }
+
+  @Override
+  public synchronized boolean isBroken() {
+    return inFlight != null && inFlight.isCompletedExceptionally();
   }
 
   @Override

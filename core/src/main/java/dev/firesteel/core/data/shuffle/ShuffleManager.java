@@ -56,6 +56,7 @@ public final class ShuffleManager implements AutoCloseable {
   /** For each shuffle, the map attempts whose key samples have passed in this JVM. */
   private final Map<Integer, long[]> samplesPassed = new ConcurrentHashMap<>();
 
+  private final EarlyInputs early = new EarlyInputs();
   private final OutputPlaces places;
   private final Settings settings;
   private final FileSystems files;
@@ -174,9 +175,28 @@ public final class ShuffleManager implements AutoCloseable {
             }
           }
         };
-    int[] maps = locations.get().contributors().to(partition);
-    ReducerInput input = new ReducerInput(locations, partition, maps, places, task);
+    ReducerInput input = early.take(task, locations.get().shuffleId(), partition);
+    if (input == null) {
+      input = open(locations, partition, task);
+    }
     return new ShuffledRecords<>(keyed.newReader(input, task), task.counters(), keyCheck);
+  }
+
+  /**
+   * Starts to fetch what a task that has not started is likely to {@link #read}. It never blocks,
+   * and a wrong guess costs only the fetches.
+   *
+   * @return whether it started, which takes a window's worth of memory until the task ends
+   */
+  public boolean fetchAhead(Supplier<MapLocations> locations, int partition, TaskScope task) {
+    MapLocations now = locations.get();
+    return now.places().stream().allMatch(OutputPlace.OnExecutor.class::isInstance)
+        && early.start(task, now.shuffleId(), partition, () -> open(locations, partition, task));
+  }
+
+  private ReducerInput open(Supplier<MapLocations> locations, int partition, TaskScope task) {
+    int[] maps = locations.get().contributors().to(partition);
+    return new ReducerInput(locations, partition, maps, places, task);
   }
 
   /** Each executor checks its own samples and its neighbours', once, so every one is checked. */

@@ -90,7 +90,7 @@ final class BlockNetwork {
     return encrypted && links.isEmpty();
   }
 
-  private PeerLink linkTo(BlockServerId server) {
+  PeerLink linkTo(BlockServerId server) {
     PeerLink fresh = new PeerLink(encrypted);
     return Objects.requireNonNullElse(links.putIfAbsent(server.executorId(), fresh), fresh);
   }

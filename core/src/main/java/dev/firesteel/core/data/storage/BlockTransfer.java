@@ -60,6 +60,11 @@ public final class BlockTransfer implements AutoCloseable {
     return server.executorId().equals(id.executorId());
   }
 
+  public boolean isSlow(BlockServerId server) {
+    BlockNetwork current = network;
+    return current != null && current.linkTo(server).pace.isSlow();
+  }
+
   public boolean hasSlowLink() {
     BlockNetwork current = network;
     return current != null && current.hasSlowLink();

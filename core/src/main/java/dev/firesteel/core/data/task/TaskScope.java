@@ -41,4 +41,7 @@ public interface TaskScope {
 
   /** The resource has closed itself, so the task need not keep it: it may open millions. */
   default void closedEarly(AutoCloseable resource) {}
+
+  /** All of a partition has arrived, so the link and the window are free for another. */
+  default void shuffleFetched(int shuffleId, int partition) {}
 }

@@ -5,10 +5,13 @@ import static dev.firesteel.core.data.shuffle.Shuffles.read;
 import static dev.firesteel.core.data.shuffle.Shuffles.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.data.compression.Payload;
+import dev.firesteel.core.data.memory.FakeTask;
 import dev.firesteel.core.data.memory.Fixtures;
+import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.data.storage.Relay;
 import dev.firesteel.core.data.storage.TestExecutor;
 import java.io.IOException;
@@ -104,6 +107,37 @@ class SlowLinkTest {
     assertThat(shuffle(1, 5000)).isGreaterThan(1);
     assertThat(fetch(Fixtures.text(1, BLOB_BYTES), Payload.CACHED)).isGreaterThan(1);
     assertThat(fetch(Fixtures.text(1, BLOB_BYTES), Payload.BROADCAST)).isLessThan(0.3);
+  }
+
+  @Test
+  void aTaskReadsWhatWasFetchedBeforeItStarted() throws IOException {
+    connect(TLS.with(SHUFFLE, "false").with("spark.reducer.maxSizeInFlight", "2m"));
+    List<Tuple2<Integer, String>> rows = logLines(5000);
+    write(server, 0, rows, 1);
+    MapLocations locations = at(List.of(link.id()), 0);
+    try (FakeTask next = new FakeTask()) {
+      assertThat(client.shuffles.fetchAhead(() -> locations, 0, next)).isTrue();
+      assertThat(client.shuffles.fetchAhead(() -> locations, 0, next)).isFalse();
+      await().until(() -> link.relayedBytes() > 5000 * LINE_BYTES);
+
+      assertThat(read(client, locations, 0, next)).isEqualTo(rows);
+      assertThat(link.relayedBytes()).isLessThan(5000 * LINE_BYTES * 3 / 2);
+    }
+  }
+
+  @Test
+  void aFetchAheadThatFailsIsNotHeldAgainstItsTask() throws IOException {
+    connect(TLS);
+    List<Tuple2<Integer, String>> rows = logLines(100);
+    write(server, 0, rows, 1);
+    BlockServerId lost = new BlockServerId("lost", link.id().host(), link.id().port());
+    client.shuffles.abandonFetchesFrom("lost");
+    try (FakeTask next = new FakeTask()) {
+      client.shuffles.fetchAhead(() -> at(List.of(lost), 0), 0, next);
+      client.shuffles.fetchAhead(() -> at(List.of(link.id()), 0), 99, next);
+
+      assertThat(read(client, at(List.of(link.id()), 0), 0, next)).isEqualTo(rows);
+    }
   }
 
   @Test

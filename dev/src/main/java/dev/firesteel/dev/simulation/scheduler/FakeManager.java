@@ -65,7 +65,9 @@ final class FakeManager implements ExecutorSupply {
               world, Integer.toString(world.executors.size()), 1 + world.random.nextInt(3));
       world.executors.add(executor);
       registered.add(executor);
-      stages.executorAdded(ExecutorOffer.ofSlots(executor.server, executor.slots), world.now);
+      boolean slowLinks = executor.server.executorId().hashCode() % 2 == 0;
+      stages.executorAdded(
+          ExecutorOffer.ofSlots(executor.server, executor.slots, slowLinks), world.now);
     }
   }
 
