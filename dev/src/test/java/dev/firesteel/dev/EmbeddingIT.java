@@ -52,7 +52,7 @@ class EmbeddingIT {
   }
 
   @Test
-  void aLocalJobLoadsNoHadoopClassAndTheJvmWarnsOfNothing() throws Exception {
+  void aLocalJobLoadsNoHadoopClassNorCodecAndTheJvmWarnsOfNothing() throws Exception {
     Outcome outcome =
         Command.java(scratch, classPath)
             .with("-Xlog:class+load:file=classes.log", SumsByParity.class.getName())
@@ -62,7 +62,8 @@ class EmbeddingIT {
     assertThat(outcome.err().lines()).allMatch(line -> line.startsWith("SLF4J"));
     assertThat(Files.readAllLines(scratch.resolve("classes.log")))
         .anyMatch(line -> line.contains("org.apache.spark.api.java.JavaPairRDD"))
-        .noneMatch(line -> line.contains("org.apache.hadoop"));
+        .noneMatch(line -> line.contains("org.apache.hadoop"))
+        .noneMatch(line -> line.contains("net.jpountz") || line.contains("com.github.luben"));
   }
 
   @Test

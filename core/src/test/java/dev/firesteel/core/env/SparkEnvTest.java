@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.firesteel.common.SecurityManager;
 import dev.firesteel.common.Settings;
 import dev.firesteel.core.data.io.OutputCommitCoordinator;
+import dev.firesteel.core.data.memory.Fixtures;
+import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.core.scheduler.events.LiveListenerBus;
 import java.io.IOException;
 import java.net.Socket;
@@ -29,6 +31,23 @@ class SparkEnvTest {
       assertThat(socket.getPort()).isEqualTo(env.rpcEnv().address().orElseThrow().port());
       assertThat(env.securityManager().isAuthenticationEnabled()).isTrue();
       assertThat(conf.contains("spark.authenticate.secret")).isFalse();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void whatGoesInAControlMessageIsCompressedOnlyOnEncryptedLinks(boolean tls) throws IOException {
+    byte[] text = Fixtures.text(1, 50_000);
+    conf.set("spark.firesteel.tls.loopback", "" + tls);
+    try (SparkEnv env = SparkEnv.createDriverEnv(conf, false, bus, 1)) {
+      env.blockTransfer().listen("127.0.0.1", "127.0.0.1", env.securityManager());
+      Parcel parcel = env.parcels().pack(text.length, text.length, sink -> sink.write(text));
+
+      assertThat(parcel instanceof Parcel.Compressed small && small.bytes().length < 15_000)
+          .isEqualTo(tls);
+      assertThat(parcel.size()).isEqualTo(text.length);
+      assertThat(env.parcels().open(parcel)).hasBinaryContent(text);
+      assertThat(env.parcels().open(env.parcels().packOnDisk(parcel))).hasBinaryContent(text);
     }
   }
 
