@@ -45,7 +45,7 @@ class HistoryIT {
   @Test
   void aRunSaysLastHowToOpenItsRecordWhichNeedsTheToken() throws Exception {
     Outcome run =
-        host.script("bin/run-example", "--conf=spark.firesteel.history.after=0s", "SparkPi").run();
+        host.script("bin/run-example", "--conf=spark.firesteel.history.after=0s", "Pi").run();
     assertThat(run.lines()).isNotEmpty();
     assertThat(run.err().lines().toList())
         .last()
