@@ -125,7 +125,7 @@ class HandOverTest {
   }
 
   @Test
-  void idleExecutorsAllGoAndTheFilesGoWithTheirShuffle() throws Exception {
+  void idleExecutorsAllGoAndTheFilesGoWithTheirShuffleOrRdd() throws Exception {
     SparkConf conf =
         Executors.smallCluster(2, folder)
             .set("spark.executor.cores", "1")
@@ -133,13 +133,20 @@ class HandOverTest {
             .set("spark.dynamicAllocation.executorIdleTimeout", "1s")
             .set(FALLBACK, folder.resolve("fallback").toString());
     try (JavaSparkContext context = new JavaSparkContext(conf)) {
+      JavaRDD<Integer> cached =
+          counted(context, "cached").persist(StorageLevel.MEMORY_AND_DISK_SER());
+      assertComplete(cached);
       JavaRDD<Integer> reducers = afterItsMapStage(counted(context, "maps"));
       patiently().until(() -> ProcessHandle.current().children().findAny().isEmpty());
+
+      assertComplete(cached);
+      assertThat(filesIn("cached")).hasSize(MAPS);
 
       assertComplete(reducers);
       assertThat(filesIn("maps")).hasSize(MAPS);
       assertThat(filesIn("fallback")).isNotEmpty();
 
+      cached.unpersist();
       reducers = null;
       patiently()
           .pollInterval(Duration.ofMillis(500))

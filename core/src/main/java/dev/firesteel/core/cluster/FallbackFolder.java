@@ -24,12 +24,12 @@ final class FallbackFolder implements FallbackStorage {
   static final Setting<Optional<String>> PATH =
       Setting.optionalString("spark.storage.decommission.fallbackStorage.path")
           .describedAs(
-              "A folder that the driver and all executors reach, on any file system, for shuffle output that no executor can take over.");
+              "A folder that the driver and all executors reach, on any file system, for shuffle output and cached blocks that no executor can take over.");
 
   static final Setting<Boolean> CLEAN_UP =
       Setting.bool("spark.storage.decommission.fallbackStorage.cleanUp", true)
           .describedAs(
-              "Whether those files are deleted with their shuffle, and when the application stops.");
+              "Whether those files are deleted with their shuffle or RDD, and when the application stops.");
 
   private static final Logger LOG = LoggerFactory.getLogger(FallbackFolder.class);
 
@@ -64,8 +64,8 @@ final class FallbackFolder implements FallbackStorage {
   }
 
   @Override
-  public String fileFor(int shuffleId, int moveId) {
-    return FileSystem.child(folder, "shuffle-" + shuffleId + "-" + moveId);
+  public String pathOf(String name) {
+    return FileSystem.child(folder, name);
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.firesteel.common.Settings;
 import dev.firesteel.core.data.artifacts.Artifact;
 import dev.firesteel.core.data.artifacts.ArtifactCache;
 import dev.firesteel.core.data.artifacts.ArtifactRegistry;
+import dev.firesteel.core.data.io.CheckedFile;
 import dev.firesteel.core.data.io.FileSystems;
 import dev.firesteel.core.data.io.OutputCommitCoordinator;
 import dev.firesteel.core.data.memory.MemoryManager;
@@ -234,6 +235,10 @@ public final class SparkEnv implements AutoCloseable {
 
   public TaskServices taskServices() {
     return taskServices;
+  }
+
+  public CheckedFile fallbackFile(String path) {
+    return new CheckedFile(taskServices.files().forPath(path), path);
   }
 
   public Parcels parcels() {

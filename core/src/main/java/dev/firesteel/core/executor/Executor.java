@@ -114,6 +114,8 @@ public final class Executor implements AutoCloseable {
     } else if (order instanceof Order.CopyOutput copy) {
       OutputCopy prepared = env.shuffleManager().prepareCopy(copy.move());
       inBackground(() -> copyOutput(copy.move(), prepared));
+    } else if (order instanceof Order.SaveBlock save) {
+      inBackground(() -> saveBlock(save));
     } else if (order instanceof Order.InputMoved moved) {
       Objects.requireNonNull(taskSets.get(moved.taskSetKey())).follow(moved.move());
     } else {
@@ -311,6 +313,17 @@ public final class Executor implements AutoCloseable {
           e.toString());
     }
     driver.accept(new ExecutorReport.OutputCopied(move.id(), succeeded));
+  }
+
+  private void saveBlock(Order.SaveBlock order) {
+    boolean succeeded = false;
+    try {
+      env.blockManager().save(order.block(), order.fingerprint(), env.fallbackFile(order.file()));
+      succeeded = true;
+    } catch (IOException | RuntimeException e) {
+      LOG.warn("Could not save {} as {}: {}", order.block(), order.file(), e.toString());
+    }
+    driver.accept(new ExecutorReport.BlockSaved(order.file(), succeeded));
   }
 
   /** Interrupts the running tasks. One that ignores this is left behind on its daemon thread. */

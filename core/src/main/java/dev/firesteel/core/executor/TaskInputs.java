@@ -85,7 +85,7 @@ final class TaskInputs implements StoredRecords {
     for (Order.CacheHint hint : task.launch().cached()) {
       if (hint.partition().datasetId() == block.rddId()
           && hint.partition().partition() == block.partition()) {
-        return new Holders(hint.holders(), hint.fingerprint());
+        return new Holders(hint.holders(), hint.file().map(env::fallbackFile), hint.fingerprint());
       }
     }
     return Holders.NONE;

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,9 @@ final class CacheDirectory {
     /** What was made from it has been made again, on the mere assumption that it had changed. */
     boolean assumedChanged;
 
+    /** A copy of the records that stand, in the fallback storage. */
+    private @Nullable SavedCopy saved;
+
     private final Map<String, Copy> copies = new LinkedHashMap<>(2);
     private final Set<Block> sources = new LinkedHashSet<>(0);
     private final Set<Block> dependents = new LinkedHashSet<>(0);
@@ -54,6 +58,21 @@ final class CacheDirectory {
         holders.add(copy.holder);
       }
       return holders;
+    }
+
+    boolean isSaved() {
+      return saved != null;
+    }
+
+    void savedAs(String file, FallbackStorage storage) {
+      saved = new SavedCopy(file, storage);
+    }
+
+    void deleteSaved() {
+      if (saved != null) {
+        saved.storage.delete(saved.file);
+        saved = null;
+      }
     }
 
     boolean isOn(String executorId) {
@@ -95,6 +114,9 @@ final class CacheDirectory {
 
   private record Copy(
       BlockServerId holder, long bytes, boolean isSerialized, boolean onDisk, boolean isReplica) {}
+
+  private record SavedCopy(String file, FallbackStorage storage) {}
+
 
   private final Map<Integer, Map<Integer, Block>> datasets = new HashMap<>();
   private final Set<Integer> checkpoints = new HashSet<>();
@@ -220,12 +242,14 @@ final class CacheDirectory {
       Block block = find(partition.datasetId(), partition.partition());
       if (block != null && block.fingerprint != null) {
         List<BlockServerId> holders = block.holders();
-        if (holders.stream().anyMatch(holder -> roster.isWorking(holder.executorId()))) {
+        if (block.isSaved()
+            || holders.stream().anyMatch(holder -> roster.isWorking(holder.executorId()))) {
           holders.removeIf(holder -> !roster.isWorking(holder.executorId()));
         }
         holders.remove(reader);
-        if (!holders.isEmpty()) {
-          hints.add(new Order.CacheHint(partition, holders, block.fingerprint));
+        Optional<String> file = Optional.ofNullable(block.saved).map(SavedCopy::file);
+        if (!holders.isEmpty() || file.isPresent()) {
+          hints.add(new Order.CacheHint(partition, holders, file, block.fingerprint));
         }
       }
     }
@@ -267,6 +291,7 @@ final class CacheDirectory {
 
   /** What was made from the block still rests on that block's own sources. */
   private void remove(Block block) {
+    block.deleteSaved();
     for (Copy copy : block.copies.values()) {
       announce(block, copy, false);
     }

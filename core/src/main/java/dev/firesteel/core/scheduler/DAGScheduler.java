@@ -21,6 +21,7 @@ public final class DAGScheduler {
   private final Revisions revisions;
   private final Replicator replicator;
   private final Migrator migrator;
+  private final BlockSaver blockSaver;
   private final StageRunner runner;
 
   public DAGScheduler(
@@ -37,6 +38,7 @@ public final class DAGScheduler {
         new Revisions(tracker, taskScheduler, settings.get(StageRunner.MAX_STAGE_ATTEMPTS));
     this.replicator = new Replicator(taskScheduler);
     this.migrator = new Migrator(taskScheduler, tracker);
+    this.blockSaver = new BlockSaver(taskScheduler);
     this.runner =
         new StageRunner(settings, taskScheduler, tracker, revisions, accumulators, events);
   }
@@ -44,6 +46,7 @@ public final class DAGScheduler {
   /** It comes before any event. */
   public void fallBackTo(FallbackStorage storage) {
     migrator.fallBackTo(storage);
+    blockSaver.fallBackTo(storage);
   }
 
   /** Starts a job of at least one task. It stays active until {@link #jobFinished} or a failure. */
@@ -109,6 +112,8 @@ public final class DAGScheduler {
       replicator.ended(executorId, ended.block());
     } else if (report instanceof ExecutorReport.OutputCopied copied) {
       migrator.ended(copied);
+    } else if (report instanceof ExecutorReport.BlockSaved saved) {
+      blockSaver.ended(saved);
     } else {
       throw new IllegalArgumentException("Nothing handles " + report);
     }
@@ -138,6 +143,7 @@ public final class DAGScheduler {
     if (executor != null) {
       tracker.executorLost(executorId);
       migrator.executorLost(executorId);
+      blockSaver.executorLost(executorId);
       taskScheduler.executorLost(executor, reason, tasksAtFault, now);
       replicator.executorsChanged();
       runner.recover("executor " + executorId + " was lost with part of its input", now);
@@ -203,6 +209,10 @@ public final class DAGScheduler {
 
   Migrator migrator() {
     return migrator;
+  }
+
+  BlockSaver blockSaver() {
+    return blockSaver;
   }
 
   Replicator replicator() {

@@ -27,6 +27,8 @@ final class Departures {
   /** A manager may start no replacement until the drained executor has gone, so every wait ends. */
   private static final int LONGER_FOR_A_JOB = 4;
 
+  private static final int EVERY_REPLICA = Integer.MAX_VALUE;
+
   private record Drain(String reason, long since) {}
 
   private final AllocationRules rules;
@@ -36,6 +38,7 @@ final class Departures {
   private final CacheDirectory caches;
   private final Migrator migrator;
   private final Replicator replicator;
+  private final BlockSaver blockSaver;
   private final ExecutorSupply supply;
   private final Map<ExecutorSlots, Drain> drains = new LinkedHashMap<>();
   private long lastSeenWorking;
@@ -52,6 +55,7 @@ final class Departures {
     this.caches = taskScheduler.caches();
     this.migrator = dagScheduler.migrator();
     this.replicator = dagScheduler.replicator();
+    this.blockSaver = dagScheduler.blockSaver();
     this.supply = supply;
   }
 
@@ -72,7 +76,9 @@ final class Departures {
   boolean needsPeer() {
     for (ExecutorSlots executor : drains.keySet()) {
       if ((handOver.movesOutput() && hasOutput(executor) && !migrator.hasFallbackFor(executor))
-          || (handOver.movesBlocks() && hasBlocks(executor))) {
+          || (handOver.movesBlocks()
+              && hasBlocks(executor)
+              && !blockSaver.hasFallbackFor(executor.id()))) {
         return true;
       }
     }
@@ -103,15 +109,25 @@ final class Departures {
     if (handOver.movesOutput()) {
       migrator.evacuate(executor);
     }
+    String id = executor.id();
     if (handOver.movesBlocks()) {
-      replicator.evacuate(executor.id());
+      replicator.evacuate(id);
+      if (blockSaver.hasFallbackFor(id) && !isCopyingBlocks(id)) {
+        blockSaver.save(id, replicator.shortWithout(id, EVERY_REPLICA));
+      }
     }
-    return !migrator.isMovingFrom(executor) && !replicator.isCopyingAnyOf(executor.id());
+    return !migrator.isMovingFrom(executor) && !isCopyingBlocks(id);
+  }
+
+  private boolean isCopyingBlocks(String executorId) {
+    return replicator.isCopyingAnyOf(executorId) || blockSaver.isSavingFrom(executorId);
   }
 
   private boolean mayTakeTheRestAlong(ExecutorSlots executor, boolean isAnyWorking, long waited) {
-    Set<Integer> withLastCopies = new HashSet<>(caches.datasetsOn(executor.id()));
-    withLastCopies.removeIf(datasetId -> replicator.keepsWithout(executor.id(), datasetId, 1));
+    Set<Integer> withLastCopies = new HashSet<>();
+    replicator
+        .shortWithout(executor.id(), 1)
+        .forEach(block -> withLastCopies.add(block.id.rddId()));
     JobNeeds needs = dagScheduler.needs();
     if (hasOutputIn(needs, executor)
         || !Collections.disjoint(needs.datasetIds(), withLastCopies)
@@ -150,7 +166,7 @@ final class Departures {
   void releaseIdle(
       List<ExecutorSlots> working, List<ExecutorSlots> expired, int surplus, long now) {
     Set<ExecutorSlots> chosen =
-        expired.isEmpty() ? Set.of() : choose(expired, working.size(), surplus, now);
+        expired.isEmpty() ? Set.of() : choose(working, expired, surplus, now);
     boolean changed = false;
     for (ExecutorSlots executor : working) {
       changed |= executor.retiring != chosen.contains(executor);
@@ -168,36 +184,43 @@ final class Departures {
 
   /** Those that need the fewest others to stay come first, so that little has to move. */
   private Set<ExecutorSlots> choose(
-      List<ExecutorSlots> expired, int working, int surplus, long now) {
+      List<ExecutorSlots> working, List<ExecutorSlots> expired, int surplus, long now) {
     JobNeeds needs = dagScheduler.needs();
     List<ExecutorSlots> candidates = new ArrayList<>(expired);
     candidates.sort(Comparator.comparingInt(executor -> peersNeeded(executor, needs, now)));
-    int mustStay = Math.max(working - surplus, needsPeer() ? 1 : 0);
-    Set<ExecutorSlots> chosen = new LinkedHashSet<>();
-    for (ExecutorSlots executor : candidates) {
-      if (working - chosen.size() > Math.max(mustStay, peersNeeded(executor, needs, now))) {
-        chosen.add(executor);
-      }
+    int mustStay = Math.max(working.size() - surplus, needsPeer() ? 1 : 0);
+    Set<ExecutorSlots> mayGo = new HashSet<>(expired);
+    for (ExecutorSlots executor : working) {
+      mustStay =
+          Math.max(
+              mustStay,
+              mayGo.contains(executor)
+                  ? peersNeeded(executor, needs, now)
+                  : mostReplicasOn(executor));
     }
-    return chosen;
+    return new LinkedHashSet<>(
+        candidates.subList(0, Math.max(0, Math.min(candidates.size(), working.size() - mustStay))));
   }
 
   private int peersNeeded(ExecutorSlots executor, JobNeeds needs, long now) {
-    int peers = mustSaveOutput(executor, needs, now) && !migrator.hasFallbackFor(executor) ? 1 : 0;
-    if (mustSaveBlocks(executor, now)) {
-      for (int datasetId : caches.datasetsOn(executor.id())) {
-        peers = Math.max(peers, replicator.copiesWanted(datasetId));
-      }
-    }
-    return peers;
+    return Math.max(
+        mustSaveOutput(executor, needs, now) && !migrator.hasFallbackFor(executor) ? 1 : 0,
+        mustSaveBlocks(executor, now) && !blockSaver.hasFallbackFor(executor.id())
+            ? mostReplicasOn(executor)
+            : 0);
+  }
+
+  private int mostReplicasOn(ExecutorSlots executor) {
+    return caches.datasetsOn(executor.id()).stream()
+        .mapToInt(replicator::copiesWanted)
+        .max()
+        .orElse(0);
   }
 
   private boolean hasSavedEnough(ExecutorSlots executor, long now) {
     return !mustSaveOutput(executor, dagScheduler.needs(), now)
         && (!mustSaveBlocks(executor, now)
-            || caches.datasetsOn(executor.id()).stream()
-                .allMatch(
-                    id -> replicator.keepsWithout(executor.id(), id, replicator.copiesWanted(id))));
+            || replicator.shortWithout(executor.id(), EVERY_REPLICA).isEmpty());
   }
 
   private boolean mustSaveOutput(ExecutorSlots executor, JobNeeds needs, long now) {

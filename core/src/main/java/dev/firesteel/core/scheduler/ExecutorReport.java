@@ -25,6 +25,9 @@ public sealed interface ExecutorReport {
   /** The answer to {@link Order.CopyOutput}. */
   record OutputCopied(int moveId, boolean succeeded) implements ExecutorReport {}
 
+  /** The answer to {@link Order.SaveBlock}. */
+  record BlockSaved(String file, boolean succeeded) implements ExecutorReport {}
+
   /** The answer to {@link Order.Replicate}. The updates say whether the copy was made. */
   record ReplicationEnded(CachedBlockId block, List<CacheUpdate> cacheUpdates)
       implements ExecutorReport {}

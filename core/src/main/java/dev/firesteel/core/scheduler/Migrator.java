@@ -83,7 +83,8 @@ final class Migrator {
     int id = nextMoveId++;
     OutputPlace to =
         peers.isEmpty()
-            ? new OutputPlace.InFile(Objects.requireNonNull(fallback).fileFor(shuffleId, id))
+            ? new OutputPlace.InFile(
+                Objects.requireNonNull(fallback).pathOf("shuffle-" + shuffleId + "-" + id))
             : new OutputPlace.OnExecutor(peers.get(id % peers.size()).server);
     OutputMove move =
         new OutputMove(id, shuffleId, maps, tracker.tasksOf(shuffleId, maps), source.server, to);

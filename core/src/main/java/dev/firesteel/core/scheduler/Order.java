@@ -9,6 +9,7 @@ import dev.firesteel.core.data.storage.Fingerprint;
 import dev.firesteel.core.plan.lineage.CachedPartitionId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What the driver tells an executor. Orders take effect in the order in which they were given. */
 public sealed interface Order {
@@ -78,6 +79,9 @@ public sealed interface Order {
   record Replicate(CachedBlockId block, BlockServerId holder, Fingerprint fingerprint)
       implements Order {}
 
+  /** Asks for a cached partition to be written to the fallback storage. It is always answered. */
+  record SaveBlock(CachedBlockId block, Fingerprint fingerprint, String file) implements Order {}
+
   record RemoveBroadcast(String name) implements Order {}
 
   record RemoveBlob(String name) implements Order {}
@@ -93,8 +97,12 @@ public sealed interface Order {
   }
 
   /**
-   * Other executors that hold a cached partition. A copy with other records is not the one meant.
+   * Other executors that hold a cached partition, and its file in the fallback storage. A copy with
+   * other records is not the one meant.
    */
   record CacheHint(
-      CachedPartitionId partition, List<BlockServerId> holders, Fingerprint fingerprint) {}
+      CachedPartitionId partition,
+      List<BlockServerId> holders,
+      Optional<String> file,
+      Fingerprint fingerprint) {}
 }

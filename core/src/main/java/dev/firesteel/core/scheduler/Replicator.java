@@ -214,16 +214,22 @@ final class Replicator {
   }
 
   /**
-   * Whether each of the dataset's partitions on a leaving executor has that many copies that stay.
+   * The partitions on a leaving executor that are not in the fallback storage, and of which fewer
+   * copies stay than are wanted, or than {@code enough}.
    */
-  boolean keepsWithout(String executorId, int datasetId, int copies) {
-    for (CacheDirectory.Block block : taskScheduler.caches().blocksOf(datasetId)) {
-      if (block.isOn(executorId)
-          && block.holders().stream().filter(holder -> !isLeaving(holder.executorId())).count()
-              < copies) {
-        return false;
+  List<CacheDirectory.Block> shortWithout(String executorId, int enough) {
+    List<CacheDirectory.Block> blocks = new ArrayList<>();
+    for (int datasetId : taskScheduler.caches().datasetsOn(executorId)) {
+      int copies = Math.min(enough, copiesWanted(datasetId));
+      for (CacheDirectory.Block block : taskScheduler.caches().blocksOf(datasetId)) {
+        if (block.isOn(executorId)
+            && !block.isSaved()
+            && block.holders().stream().filter(holder -> !isLeaving(holder.executorId())).count()
+                < copies) {
+          blocks.add(block);
+        }
       }
     }
-    return true;
+    return blocks;
   }
 }

@@ -252,6 +252,7 @@ final class Revisions {
       caches.removeCopy(block, holder.executorId());
       taskScheduler.backend().send(holder.executorId(), new Order.RemoveBlock(block.id));
     }
+    block.deleteSaved();
     block.fingerprint = null;
     block.challenged = false;
   }

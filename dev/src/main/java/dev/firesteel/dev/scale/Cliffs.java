@@ -106,7 +106,7 @@ public final class Cliffs {
         what,
         before,
         after,
-        after / before,
+        after / Math.max(before, 0.01),
         isSmooth ? "" : "  CLIFF");
     return isSmooth;
   }

@@ -67,6 +67,15 @@ final class Operations {
     all.put(
         "sortByText",
         pairs -> pairs.mapToPair(pair -> new Tuple2<>("key " + pair._1(), 1)).sortByKey().count());
+    all.put(
+        "sortWithState",
+        pairs -> {
+          int[] seen = {0};
+          pairs.mapToPair(pair -> new Tuple2<>("key " + pair._1(), seen[0]++)).sortByKey().count();
+        });
+    all.put(
+        "iterateShuffled",
+        pairs -> pairs.reduceByKey(Integer::sum).toLocalIterator().forEachRemaining(pair -> {}));
     all.put("repartition", pairs -> pairs.repartition(pairs.getNumPartitions()).count());
     all.put("join", pairs -> pairs.join(pairs.reduceByKey(Integer::sum)).count());
     all.put("cogroup", pairs -> pairs.cogroup(pairs).count());

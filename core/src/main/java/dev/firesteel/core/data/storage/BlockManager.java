@@ -1,6 +1,7 @@
 package dev.firesteel.core.data.storage;
 
 import dev.firesteel.core.data.compression.Payload;
+import dev.firesteel.core.data.io.CheckedFile;
 import dev.firesteel.core.data.memory.MemoryManager;
 import dev.firesteel.core.data.memory.ScratchSpace;
 import dev.firesteel.core.data.serializer.RecordSerializer;
@@ -46,8 +47,8 @@ public final class BlockManager implements AutoCloseable {
   }
 
   /**
-   * A partition's records: from this cache, or else a holder's, or else computed, and cached if
-   * they fit.
+   * A partition's records: from this cache, or else a holder's or the fallback storage's, or else
+   * computed, and cached if they fit.
    */
   @SuppressWarnings("unchecked") // An id is only ever used for one dataset's records.
   public <T extends @Nullable Object> Iterator<T> getOrCompute(
@@ -93,6 +94,13 @@ public final class BlockManager implements AutoCloseable {
           return cache.readOnce(entry, copy.bytes(), copy.records(), task);
         }
       }
+      AsBytes saved = tryLoad(entry.id, holders, task);
+      if (saved != null) {
+        countInput(saved, task);
+        reader.found(holders.fingerprint());
+        entry.identify(holders.fingerprint());
+        return cache.adopt(entry, saved, task);
+      }
       Iterator<?> records =
           new FingerprintedRecords(
               reader.compute(), fingerprint -> computed(entry, fingerprint, reader, task));
@@ -124,6 +132,23 @@ public final class BlockManager implements AutoCloseable {
       } finally {
         index.removeIfEmpty(entry);
       }
+    }
+  }
+
+  /** Writes a partition to the fallback storage, for {@link Holders#saved}. */
+  public void save(CachedBlockId id, Fingerprint fingerprint, CheckedFile file) throws IOException {
+    exchange.save(id, fingerprint, file);
+  }
+
+  private @Nullable AsBytes tryLoad(CachedBlockId id, Holders holders, TaskScope task) {
+    CheckedFile file = holders.saved().orElse(null);
+    try {
+      return file == null ? null : exchange.load(file, holders.fingerprint());
+    } catch (IOException e) {
+      task.throwIfKilled();
+      LoggerFactory.getLogger(BlockManager.class)
+          .warn("Could not read {} from the fallback storage: {}", id, e.toString());
+      return null;
     }
   }
 

@@ -159,6 +159,14 @@ final class PartitionCache {
     }
   }
 
+  /** Fills the entry with bytes that came from elsewhere, and reads them. */
+  Iterator<@Nullable Object> adopt(Entry entry, AsBytes content, TaskScope task)
+      throws IOException {
+    Iterator<@Nullable Object> reading = read(entry, content, task);
+    index.fill(entry, content);
+    return reading;
+  }
+
   /** Reads bytes that are no part of the cache, and then releases them. */
   Iterator<@Nullable Object> readOnce(Entry entry, StoredBytes bytes, long count, TaskScope task)
       throws IOException {

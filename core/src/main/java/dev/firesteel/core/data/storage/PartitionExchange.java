@@ -3,6 +3,7 @@ package dev.firesteel.core.data.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firesteel.core.data.compression.Payload;
+import dev.firesteel.core.data.io.CheckedFile;
 import dev.firesteel.core.data.memory.MemoryManager;
 import dev.firesteel.core.data.memory.Reservation;
 import dev.firesteel.core.data.memory.ScratchSpace;
@@ -63,6 +64,27 @@ final class PartitionExchange implements BlockService {
   AsBytes replicaFrom(BlockServerId holder, CachedBlockId id, Fingerprint expected)
       throws IOException {
     return copy(holder, id, expected, memory.reserveForBlob(), () -> {});
+  }
+
+  /** Writes a partition to the fallback storage. */
+  void save(CachedBlockId id, Fingerprint expected, CheckedFile file) throws IOException {
+    CacheIndex.Entry entry = index.find(id);
+    CachedPartition content = entry == null ? null : entry.content();
+    if (entry == null || content == null || expected.surelyDiffersFrom(entry.fingerprint())) {
+      throw new IOException("It no longer has " + id + ".");
+    }
+    file.write(sink -> cache.serialize(content, sink));
+  }
+
+  /** A saved partition, kept as a replica is. */
+  AsBytes load(CheckedFile file, Fingerprint expected) throws IOException {
+    try (SpillingOutput copy =
+            new SpillingOutput(
+                memory.reserveForBlob(), memory.largestInMemory(), scratch, Payload.CACHED);
+        InputStream bytes = file.open()) {
+      bytes.transferTo(copy);
+      return new AsBytes(copy.finish(), expected.records());
+    }
   }
 
   private AsBytes copy(

@@ -1,6 +1,7 @@
 package dev.firesteel.core.plan.operations;
 
 import dev.firesteel.core.data.random.Draws;
+import dev.firesteel.core.data.random.PartitionSeeds;
 import dev.firesteel.core.data.random.XorShift;
 import dev.firesteel.core.plan.lineage.Computation;
 import dev.firesteel.core.plan.lineage.Dataset;
@@ -31,8 +32,7 @@ public final class Sampling {
     Draws.requireFraction(fraction, withReplacement);
     return input.mapPartitions(
         (records, computation) -> {
-          long ownSeed =
-              new Random(seed).longs().skip(computation.partition()).findFirst().orElseThrow();
+          long ownSeed = PartitionSeeds.of(seed, computation.partition());
           LongSupplier copies = Draws.copies(withReplacement, fraction, ownSeed);
           return Iterators.repeatEach(records, record -> copies.getAsLong());
         },

@@ -53,7 +53,7 @@ final class FakeExecutor {
   /** {@code inputs} follow the moves that this executor has heard of. */
   private record Loaded(Order.DefineTaskSet definition, List<Order.ShuffleInput> inputs) {}
 
-  private record Cached(Fingerprint fingerprint, Map<String, Long> sources) {}
+  record Cached(CachedBlockId block, Fingerprint fingerprint, Map<String, Long> sources) {}
 
   final BlockServerId server;
   final int slots;
@@ -137,6 +137,8 @@ final class FakeExecutor {
       copying.add(() -> replicate(replicate));
     } else if (order instanceof Order.CopyOutput copy) {
       copying.add(() -> copyOutput(copy.move()));
+    } else if (order instanceof Order.SaveBlock save) {
+      copying.add(() -> save(save));
     } else if (order instanceof Order.InputMoved moved) {
       Objects.requireNonNull(stages.get(moved.taskSetKey()), "a move came without its stage")
           .inputs
@@ -210,7 +212,7 @@ final class FakeExecutor {
     Cached found = cache.get(block);
     for (Order.CacheHint hint : attempt.launch.cached()) {
       if (found == null && hint.partition().datasetId() == block.rddId()) {
-        found = fetch(block, hint.holders().get(0), hint.fingerprint());
+        found = fetchOrLoad(block, hint);
         if (found == null && world.gentle) {
           throw new AssertionError(block + " left " + hint.holders() + " before a task fetched it");
         }
@@ -225,6 +227,28 @@ final class FakeExecutor {
     }
     attempt.cacheReads.add(new CacheRead(block, found.fingerprint));
     return found;
+  }
+
+  private @Nullable Cached fetchOrLoad(CachedBlockId block, Order.CacheHint hint) {
+    Cached copy =
+        hint.holders().isEmpty() ? null : fetch(block, hint.holders().get(0), hint.fingerprint());
+    if (copy == null && hint.file().isPresent() && !world.harms(10)) {
+      copy = world.fallback.partitionIn(hint.file().get());
+      if (copy != null && copy.fingerprint.surelyDiffersFrom(hint.fingerprint())) {
+        throw new AssertionError("a task was sent to a stale file of " + block);
+      } else if (copy != null) {
+        store(block, copy, true, world.workload.replicationOf(block.rddId()));
+      }
+    }
+    return copy;
+  }
+
+  private void save(Order.SaveBlock order) {
+    Cached own = world.harms(10) ? null : fetch(order.block(), server, order.fingerprint());
+    if (own != null) {
+      world.fallback.save(order.file(), own);
+    }
+    outbox.add(new ExecutorReport.BlockSaved(order.file(), own != null));
   }
 
   private @Nullable Cached fetch(CachedBlockId block, BlockServerId from, Fingerprint expected) {
@@ -244,7 +268,7 @@ final class FakeExecutor {
     }
     sources.put("cached " + block.rddId() + "/" + block.partition(), version);
     long rest = workload.isUnreadable(block.rddId()) ? world.random.nextLong() : 0;
-    Cached computed = new Cached(new Fingerprint(1, version, rest), sources);
+    Cached computed = new Cached(block, new Fingerprint(1, version, rest), sources);
     cacheUpdates.add(
         new CacheUpdate.Computed(
             block, computed.fingerprint, List.copyOf(attempt.cacheReads), new byte[] {1}));

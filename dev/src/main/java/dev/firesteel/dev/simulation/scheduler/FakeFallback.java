@@ -1,24 +1,30 @@
 package dev.firesteel.dev.simulation.scheduler;
 
+import dev.firesteel.core.data.storage.CachedBlockId;
 import dev.firesteel.core.scheduler.FallbackStorage;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The files of the fallback storage, each with the map tasks whose output it holds. */
+/**
+ * The files of the fallback storage, each with the output of some map tasks or a cached partition.
+ */
 final class FakeFallback implements FallbackStorage {
   private final Map<String, Set<Long>> files = new HashMap<>();
+  private final Map<String, FakeExecutor.Cached> partitions = new HashMap<>();
   private final Set<String> deleted = new HashSet<>();
 
   @Override
-  public String fileFor(int shuffleId, int moveId) {
-    return "file " + shuffleId + "/" + moveId;
+  public String pathOf(String name) {
+    return "fallback/" + name;
   }
 
   @Override
   public void delete(String file) {
     files.remove(file);
+    partitions.remove(file);
     deleted.add(file);
   }
 
@@ -29,11 +35,25 @@ final class FakeFallback implements FallbackStorage {
     }
   }
 
+  void save(String file, FakeExecutor.Cached partition) {
+    if (!deleted.contains(file)) {
+      partitions.put(file, partition);
+    }
+  }
+
+  FakeExecutor.@Nullable Cached partitionIn(String file) {
+    return partitions.get(file);
+  }
+
+  boolean has(CachedBlockId block) {
+    return partitions.values().stream().anyMatch(partition -> partition.block().equals(block));
+  }
+
   Set<Long> tasksIn(String file) {
     return files.getOrDefault(file, Set.of());
   }
 
   boolean isEmpty() {
-    return files.isEmpty();
+    return files.isEmpty() && partitions.isEmpty();
   }
 }

@@ -109,7 +109,7 @@ final class FakeManager implements ExecutorSupply {
       throw new AssertionError("executor " + executorId + " was released twice, or with tasks");
     }
     for (CachedBlockId block : executor.cachedBlocks()) {
-      if (world.gentle && copiesOf(block) == 0) {
+      if (world.gentle && copiesOf(block) == 0 && !world.fallback.has(block)) {
         throw new AssertionError("the last copy of " + block + " went with executor " + executorId);
       }
     }
@@ -117,11 +117,15 @@ final class FakeManager implements ExecutorSupply {
     executor.dead = true;
   }
 
-  /** Once nothing moves: each cached partition has its replicas, as far as there are executors. */
+  /**
+   * Once nothing moves: each cached partition is saved or has its replicas, as far as there are
+   * executors.
+   */
   void requireReplicas() {
     for (FakeExecutor executor : registered) {
       for (CachedBlockId block : executor.cachedBlocks()) {
-        if (copiesOf(block) < Math.min(working(), world.workload.replicationOf(block.rddId()))) {
+        if (copiesOf(block) < Math.min(working(), world.workload.replicationOf(block.rddId()))
+            && !world.fallback.has(block)) {
           throw new AssertionError(block + " has too few replicas");
         }
       }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * One seeded history of a driver. For a while executors crash, freeze, wake, drain, and come and go
@@ -96,8 +97,9 @@ public final class SchedulerSimulation {
       manager.requireReplicas();
     }
     world.workload.shuffleIds().forEach(stages::removeShuffle);
+    IntStream.range(0, Workload.DATASETS).forEach(stages::removeCached);
     if (!world.fallback.isEmpty()) {
-      throw new AssertionError("fallback files outlived their shuffles");
+      throw new AssertionError("fallback files outlived their shuffles and datasets");
     }
   }
 

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
  * share.
  */
 final class Workload {
-  private static final int DATASETS = 2;
+  static final int DATASETS = 2;
   private static final int HOSTS = 4;
 
   private final SplittableRandom random;
