@@ -117,7 +117,6 @@ final class CacheDirectory {
 
   private record SavedCopy(String file, FallbackStorage storage) {}
 
-
   private final Map<Integer, Map<Integer, Block>> datasets = new HashMap<>();
   private final Set<Integer> checkpoints = new HashSet<>();
   private final Map<String, Holding> holdings = new HashMap<>();
