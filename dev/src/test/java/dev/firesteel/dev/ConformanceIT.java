@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -81,7 +82,7 @@ class ConformanceIT {
   @TestFactory
   @Tag("slow")
   List<DynamicTest> scalaBuiltAgainstSpark3() throws Exception {
-    return programsIn("scala", PublishedJars.SPARK_3, List.of("local[2]"));
+    return programsIn("scala", PublishedJars.SPARK_3, "local[2]"::equals);
   }
 
   /** With Spark's own jars behind ours. */
@@ -92,10 +93,10 @@ class ConformanceIT {
   }
 
   private List<DynamicTest> programsIn(String group) throws Exception {
-    return programsIn(group, PublishedJars.SPARK_4, DEFAULT_MASTERS);
+    return programsIn(group, PublishedJars.SPARK_4, master -> true);
   }
 
-  private List<DynamicTest> programsIn(String group, String spark, List<String> defaultMasters)
+  private List<DynamicTest> programsIn(String group, String spark, Predicate<String> isWanted)
       throws Exception {
     Map<List<String>, List<Program>> byLibraries = new LinkedHashMap<>();
     for (Path file : Project.filesIn(Project.CONFORMANCE.resolve(group), "")) {
@@ -118,10 +119,12 @@ class ConformanceIT {
       List<Path> classPath = selected.isEmpty() ? List.of() : build(together, spark);
       for (Program program : selected) {
         List<String> masters = program.header("masters");
-        for (String master : masters.isEmpty() ? defaultMasters : masters) {
-          tests.add(
-              dynamicTest(
-                  program.name() + " on " + master, () -> check(classPath, program, master)));
+        for (String master : masters.isEmpty() ? DEFAULT_MASTERS : masters) {
+          if (isWanted.test(master)) {
+            tests.add(
+                dynamicTest(
+                    program.name() + " on " + master, () -> check(classPath, program, master)));
+          }
         }
       }
     }

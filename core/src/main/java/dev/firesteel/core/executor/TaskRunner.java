@@ -22,6 +22,7 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.spark.Partitioner;
+import org.apache.spark.TaskKilledException;
 import org.apache.spark.resource.ResourceInformation;
 import scala.Tuple2;
 
@@ -130,7 +131,10 @@ final class TaskRunner {
 
   /** A function that saw the kill may have stopped early, so its output does not count. */
   private static void complete(RunningTask task) {
-    task.throwIfKilled();
+    String killReason = task.killReason();
+    if (killReason != null) {
+      throw new TaskKilledException(killReason);
+    }
     task.complete();
   }
 }
