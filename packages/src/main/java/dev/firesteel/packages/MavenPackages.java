@@ -39,7 +39,7 @@ public final class MavenPackages implements PackageResolver {
     try {
       PackageRequest request = PackageRequest.of(settings);
       try (Context maven = new StandaloneStaticRuntime().create(overridesFor(request))) {
-        Repositories repositories = new Repositories(maven);
+        Repositories repositories = new Repositories(maven, request.repositories());
         return withDistinctNames(fetch(request, repositories), repositories.local());
       }
     } catch (IllegalArgumentException e) {
@@ -56,8 +56,6 @@ public final class MavenPackages implements PackageResolver {
     return ContextOverrides.create()
         .withUserSettings(true)
         .withUserSettingsXmlOverride(request.mavenSettings().orElse(null))
-        .repositories(request.repositories())
-        .addRepositoriesOp(ContextOverrides.AddRepositoriesOp.PREPEND)
         // As with Spark, only the user says which hosts are asked, and not a package's POM.
         .ignoreArtifactDescriptorRepositories(true)
         .build();

@@ -1,5 +1,6 @@
 package dev.firesteel.packages;
 
+import java.util.ArrayList;
 import eu.maveniverse.maven.mima.context.Context;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,15 +32,17 @@ final class Repositories {
   private final DefaultRepositorySystemSession session;
   private final List<RemoteRepository> remotes;
 
-  Repositories(Context maven) {
+  /** The extra ones are asked first, and get the settings' mirrors, proxies and logins too. */
+  Repositories(Context maven, List<RemoteRepository> extra) {
     system = maven.repositorySystem();
-    remotes = maven.remoteRepositories();
     session = new DefaultRepositorySystemSession(maven.repositorySystemSession());
     // Without its POM, a package would silently lose its dependencies.
     session.setArtifactDescriptorPolicy(new SimpleArtifactDescriptorPolicy(false, true));
     // Maven would not ask again for a day after a package was not found.
     session.setResolutionErrorPolicy(new SimpleResolutionErrorPolicy(false, false));
     session.setTransferListener(new Transfers());
+    remotes = new ArrayList<>(system.newResolutionRepositories(session, extra));
+    remotes.addAll(maven.remoteRepositories());
   }
 
   Path local() {
