@@ -6,11 +6,13 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -34,7 +36,9 @@ public final class ApiCheck {
   private final Target target;
   private final List<CheckedJar> jars;
   private final Linker linker;
-  private final Findings findings = new Findings(new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
+  private final Set<CheckedJar> onlySparkUses = new HashSet<>();
+  private final Findings findings =
+      new Findings(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
 
   private ApiCheck(Target target, List<CheckedJar> jars) {
     this.target = target;
@@ -58,8 +62,12 @@ public final class ApiCheck {
   }
 
   private Findings check() throws IOException {
-    Reachability reach = Reachability.from(programClasses(), linker, jars);
-    reach.gaps.forEach(gap -> note(gap.missing().describe(), gap.user(), gap.origin()));
+    Set<String> program = programClasses();
+    Reachability reach = Reachability.from(program, linker, jars, any -> true);
+    findSparksLibraries(program);
+    for (Reachability.Gap gap : reach.gaps) {
+      note(gap.missing().describe(), gap.missing().owner(), gap.user(), gap.origin());
+    }
     try (UserClassLoader loader =
         new UserClassLoader(ApiCheck.class.getClassLoader(), target.userClassesFirst())) {
       jars.forEach(jar -> loader.add(jar.path));
@@ -69,6 +77,24 @@ public final class ApiCheck {
       classesFrom(jar).forEach(name -> survey(jar, name, reach.loaded.keySet()));
     }
     return findings;
+  }
+
+  /** Spark ships these too without their optional dependencies, so its code cannot need those. */
+  private void findSparksLibraries(Set<String> program) {
+    List<CheckedJar> sparks = jars.stream().filter(CheckedJar::holdsSpark).toList();
+    if (sparks.isEmpty()) {
+      return;
+    }
+    Predicate<String> isSparks =
+        name ->
+            !program.contains(name)
+                && SPARK.matcher(name).lookingAt()
+                && sparks.contains(linker.jarOf(name).orElseThrow());
+    onlySparkUses.addAll(jars.subList(target.programJars().size(), jars.size()));
+    Reachability.from(program, linker, jars, isSparks.negate())
+        .loaded
+        .keySet()
+        .forEach(name -> linker.jarOf(name).ifPresent(onlySparkUses::remove));
   }
 
   /** The classes that count as reachable in full. */
@@ -143,7 +169,8 @@ public final class ApiCheck {
     } catch (LinkageError | SecurityException e) {
       String absent =
           e.getCause() instanceof ClassNotFoundException cause ? cause.getMessage() : null;
-      note(absent != null ? absent : e.toString().lines().findFirst().orElseThrow(), name, origin);
+      String missing = absent != null ? absent : e.toString().lines().findFirst().orElseThrow();
+      note(missing, missing.replace('.', '/'), name, origin);
     }
   }
 
@@ -157,7 +184,7 @@ public final class ApiCheck {
       if (linker.lacks(reference) && !findings.missing().containsKey(reference.describe())) {
         boolean lacksOwner = linker.shapeOf(reference.owner()).isEmpty();
         Reference lacking = lacksOwner ? new Reference.ToClass(reference.owner()) : reference;
-        if (!findings.missing().containsKey(lacking.describe())) {
+        if (!findings.has(lacking.describe())) {
           findings
               .unreachable()
               .computeIfAbsent(jar.path, first -> new TreeSet<>())
@@ -167,7 +194,15 @@ public final class ApiCheck {
     }
   }
 
-  private void note(String missing, String user, String origin) {
+  private void note(String missing, String owner, String user, String origin) {
+    CheckedJar jar = linker.jarOf(user).orElseThrow();
+    if (onlySparkUses.contains(jar) && linker.shapeOf(owner).isEmpty() && jar.worksWithout(owner)) {
+      findings
+          .optional()
+          .computeIfAbsent(jar.path, first -> new TreeSet<>())
+          .add(owner.replace('/', '.'));
+      return;
+    }
     String route = user.equals(origin) ? user : user + " (reached from " + origin + ")";
     findings
         .missing()

@@ -14,11 +14,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import java.util.zip.ZipFile;
+import org.apache.commons.lang3.StringUtils;
 import org.objectweb.asm.ClassReader;
 
 /** One of a program's jars, as this JVM would see it. A failure to read it is unchecked. */
@@ -61,10 +62,25 @@ final class CheckedJar implements AutoCloseable {
   }
 
   Optional<String> mainClass() {
+    return attribute("Main-Class");
+  }
+
+  /** Whether its OSGi manifest says that it works without that class's package, or without OSGi. */
+  boolean worksWithout(String className) {
+    String name = StringUtils.substringBeforeLast(className, "/").replace('/', '.');
+    String imports = attribute("Import-Package").orElse("").replaceAll("\"[^\"]*,[^\"]*\"", "");
+    return Stream.of(imports.split(",", -1))
+        .filter(clause -> clause.strip().startsWith(name + ";") || clause.strip().equals(name))
+        .anyMatch(
+            clause ->
+                name.startsWith("org.osgi.") || clause.matches(".*resolution:=\"?optional.*"));
+  }
+
+  private Optional<String> attribute(String name) {
     try {
       Manifest manifest = file.getManifest();
       return Optional.ofNullable(manifest)
-          .map(present -> present.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS))
+          .map(present -> present.getMainAttributes().getValue(name))
           .map(String::strip);
     } catch (IOException e) {
       throw unreadable(e);

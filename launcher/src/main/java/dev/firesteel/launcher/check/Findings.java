@@ -14,11 +14,14 @@ import java.util.stream.Collectors;
  * @param missing each class or member that the program can reach and that will not link, with its
  *     users
  * @param unreachable for each jar, what only the code in it that the program cannot reach lacks
+ * @param optional for each library that only Spark's own code uses, the missing classes that the
+ *     library says it works without
  * @param oldScala the jars with classes of Scala 2.12, and whether the program reaches one
  */
 public record Findings(
     SortedMap<String, SortedSet<String>> missing,
     SortedMap<Path, SortedSet<String>> unreachable,
+    SortedMap<Path, SortedSet<String>> optional,
     SortedMap<Path, Boolean> oldScala) {
   public static final String NO_SQL =
       "The program uses Spark SQL, and Firesteel has no SQL, DataFrames or Datasets. A SparkSession gives only sparkContext, conf, and read.textFile(...).rdd or javaRDD.";
@@ -27,6 +30,12 @@ public record Findings(
 
   public boolean isClear() {
     return missing.isEmpty() && !oldScala.containsValue(true);
+  }
+
+  /** Whether the program's calls are already known to lead to it. */
+  boolean has(String name) {
+    return missing.containsKey(name)
+        || optional.values().stream().anyMatch(names -> names.contains(name));
   }
 
   /** Unless it is verbose, long lists of users and of unreachable things are cut short. */
@@ -40,6 +49,13 @@ public record Findings(
                     + jar.getFileName()
                     + " that the program cannot reach needs these missing parts:\n    "
                     + list(names, isVerbose ? "\n    " : ", ", isVerbose)));
+    optional.forEach(
+        (jar, names) ->
+            out.println(
+                "Only Spark's code uses "
+                    + jar.getFileName()
+                    + ", which says that it works without these missing parts:\n    "
+                    + list(names, isVerbose ? "\n    " : ", ", isVerbose)));
     for (Map.Entry<Path, Boolean> jar : oldScala.entrySet()) {
       out.println(
           jar.getKey().getFileName()
@@ -51,6 +67,7 @@ public record Findings(
     if (isClear()) {
       out.println(
           "Firesteel has every class and member that the program can reach"
+              + (optional.isEmpty() ? "" : ", other than optional ones")
               + (unreachable.isEmpty() ? "." : ", unless it uses reflection to reach more."));
     } else if (!missing.isEmpty()) {
       out.println(
@@ -85,7 +102,7 @@ public record Findings(
     }
     if (lacksLibrary) {
       out.println(
-          "Spark ships many libraries that Firesteel does not, such as Guava. Add those that the program needs with --jars.");
+          "Spark ships many libraries that Firesteel does not, such as Guava. Add those that the program needs with --packages or --jars.");
     }
   }
 

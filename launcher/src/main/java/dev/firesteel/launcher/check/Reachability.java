@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Follows a program's calls into its libraries, method by method, and notes what is missing on the
@@ -41,6 +42,7 @@ final class Reachability {
   private final Linker linker;
   private final List<CheckedJar> jars;
   private final Set<String> program;
+  private final Predicate<String> isFollowed;
   private final Map<String, ClassCode> codeByClass = new HashMap<>();
   private final Set<Body> visited = new HashSet<>();
   private final Deque<Visit> toVisit = new ArrayDeque<>();
@@ -49,7 +51,9 @@ final class Reachability {
   private final Map<String, Set<String>> createdBySupertype = new HashMap<>();
   private final Map<String, Set<Member>> virtualCallsByOwner = new HashMap<>();
 
-  private Reachability(Linker linker, List<CheckedJar> jars, Set<String> program) {
+  private Reachability(
+      Linker linker, List<CheckedJar> jars, Set<String> program, Predicate<String> isFollowed) {
+    this.isFollowed = isFollowed;
     this.linker = linker;
     this.jars = jars;
     this.program = program;
@@ -57,9 +61,11 @@ final class Reachability {
 
   /**
    * @param program classes that may run in full
+   * @param isFollowed whether to look into a class's code
    */
-  static Reachability from(Set<String> program, Linker linker, List<CheckedJar> jars) {
-    Reachability reach = new Reachability(linker, jars, program);
+  static Reachability from(
+      Set<String> program, Linker linker, List<CheckedJar> jars, Predicate<String> isFollowed) {
+    Reachability reach = new Reachability(linker, jars, program, isFollowed);
     for (String name : program) {
       reach
           .codeOf(name)
@@ -227,6 +233,7 @@ final class Reachability {
   private Optional<ClassCode> codeOf(String name) {
     return linker
         .jarOf(name)
+        .filter(jar -> isFollowed.test(name))
         .map(jar -> codeByClass.computeIfAbsent(name, unread -> jar.read(name, ClassCode::read)));
   }
 

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,10 +38,10 @@ class ApiCheckTest {
             public void validateSettings() {}
           }
           """,
-          "SparkSession",
+          "SQLContext",
           """
           package org.apache.spark.sql;
-          public class SparkSession { public static SparkSession active() { return null; } }
+          public class SQLContext { public static SQLContext active() { return null; } }
           """,
           "Absent",
           "package absent; public class Absent extends RuntimeException { public static void call() {} }",
@@ -85,21 +86,21 @@ class ApiCheckTest {
         check(
             """
             class App {
-              Runnable byReference = SparkSession::active;
+              Runnable byReference = SQLContext::active;
               int field = SparkConf.LIMIT;
               long otherReturnType = new SparkConf(1).getAppId();
             }
-            class Other { SparkSession[] sessions; }
+            class Other { SQLContext[] sessions; }
             """);
 
     assertThat(missing)
         .containsOnlyKeys(
-            "org.apache.spark.sql.SparkSession",
-            "org.apache.spark.sql.SparkSession.active()",
+            "org.apache.spark.sql.SQLContext",
+            "org.apache.spark.sql.SQLContext.active()",
             "org.apache.spark.SparkConf.LIMIT",
             "org.apache.spark.SparkConf.getAppId()",
             "new org.apache.spark.SparkConf(int)");
-    assertThat(missing.get("org.apache.spark.sql.SparkSession")).containsExactly("Other");
+    assertThat(missing.get("org.apache.spark.sql.SQLContext")).containsExactly("Other");
   }
 
   @Test
@@ -119,7 +120,7 @@ class ApiCheckTest {
   @Test
   void aCopyOfSparkInTheJarComesAfterFiresteel() throws IOException {
     compile(
-        "class App { Object session = SparkSession.active(); long id = new SparkConf().getAppId(); }");
+        "class App { Object session = SQLContext.active(); long id = new SparkConf().getAppId(); }");
 
     assertThat(run(pack("app.jar", "App.class", "org"), List.of()).missing())
         .containsOnlyKeys("org.apache.spark.SparkConf.getAppId()");
@@ -190,6 +191,36 @@ class ApiCheckTest {
   }
 
   @Test
+  void excusesOnlyAnOptionalDependencyOfALibraryThatSparkAloneUses() throws IOException {
+    Path helper =
+        Files.writeString(
+            folder.resolve("Helper.java"),
+            "package org.apache.spark; public class Helper { public static void help() { lib.Tools.risky(); } }");
+    String viaSpark = "org.apache.spark.Helper.help();";
+    String optional = "other;version=\"[1,2)\",absent;version=\"[3,5)\";resolution:=optional";
+
+    Findings excused = checkWithSpark(viaSpark, helper, optional);
+    assertThat(excused.isClear()).isTrue();
+    assertThat(excused.optional().values()).containsExactly(new TreeSet<>(Set.of("absent.Absent")));
+    assertThat(checkWithSpark(viaSpark, helper, "absent,other;resolution:=optional").isClear())
+        .as("when it is not optional")
+        .isFalse();
+    assertThat(checkWithSpark(viaSpark + "lib.Tools.safe();", helper, optional).isClear())
+        .as("when the program uses the library too")
+        .isFalse();
+  }
+
+  private Findings checkWithSpark(String statements, Path helper, String imports)
+      throws IOException {
+    compile("class App { void run() { " + statements + " } }", helper);
+    Path library = pack("lib.jar", "lib");
+    Path manifest =
+        Files.writeString(folder.resolve("manifest"), "Import-Package: " + imports + "\n");
+    run("jar", List.of("ufm", library.toString(), manifest.toString()));
+    return run(pack("app.jar", "App.class"), List.of(pack("spark.jar", "org"), library));
+  }
+
+  @Test
   void aLibraryOfFiresteelsHidesTheProgramsCopyUnlessThatGoesFirst() throws IOException {
     Path own =
         Files.writeString(
@@ -241,7 +272,7 @@ class ApiCheckTest {
           Files.writeString(folder.resolve(source.getKey() + ".java"), source.getValue())
               .toString());
     }
-    String imports = "import org.apache.spark.SparkConf; import org.apache.spark.sql.SparkSession;";
+    String imports = "import org.apache.spark.SparkConf; import org.apache.spark.sql.SQLContext;";
     arguments.add(Files.writeString(folder.resolve("App.java"), imports + program).toString());
     run("javac", arguments);
   }
