@@ -66,11 +66,14 @@ public final class MavenPackages implements PackageResolver {
     List<Exclusion> excluded = join(SUPPLIED, request.exclusions());
     List<Dependency> roots = new ArrayList<>();
     for (Artifact artifact : request.packages()) {
-      roots.add(root(artifact, join(excluded, List.of(SparkHelpers.CORE))));
+      roots.add(root(artifact, join(excluded, SparkHelpers.CHOSEN_HERE)));
     }
     List<Artifact> packages = repositories.fetch(roots);
     SparkHelpers helpers = new SparkHelpers();
     for (Artifact jar : packages) {
+      if (request.names(jar)) {
+        SparkHelpers.refuseOldScala(jar);
+      }
       helpers.consider(jar, repositories.declaredBy(jar));
     }
     for (Artifact helper : helpers.needed()) {

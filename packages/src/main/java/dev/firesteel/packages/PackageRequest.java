@@ -18,6 +18,7 @@ import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.graph.Exclusion;
 import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.util.artifact.ArtifactIdUtils;
 import org.eclipse.aether.util.repository.AuthenticationBuilder;
 
 /** What a submission's settings ask for, in Maven's terms. */
@@ -42,7 +43,6 @@ record PackageRequest(
   private static final String NAME = "[\\w-][\\w.-]*";
   private static final Pattern PACKAGE =
       Pattern.compile(NAME + "(:" + NAME + "){1,3}:[\\w\\[(-][\\w.+\\])-]*");
-  private static final Pattern OTHER_SCALA = Pattern.compile(".*_(2\\.1[0-2])");
   private static final Pattern NAMED_REPOSITORY = Pattern.compile("(" + NAME + ")::(.+)");
 
   /** Throws {@link IllegalArgumentException} for what is not well formed. */
@@ -63,19 +63,17 @@ record PackageRequest(
         settings.get(MAVEN_SETTINGS).map(PackageRequest::settingsFile));
   }
 
+  /** Whether it is one of the packages themselves, and no mere dependency. */
+  boolean names(Artifact jar) {
+    return packages.stream().anyMatch(named -> ArtifactIdUtils.equalsVersionlessId(named, jar));
+  }
+
   private static Artifact artifact(String coordinates) {
     if (!PACKAGE.matcher(coordinates).matches()) {
       throw new IllegalArgumentException(
           "The package '" + coordinates + "' is not of the form group:artifact:version.");
     }
-    Artifact artifact = new DefaultArtifact(coordinates);
-    Matcher scala = OTHER_SCALA.matcher(artifact.getArtifactId());
-    if (scala.matches()) {
-      throw new IllegalArgumentException(
-          "The package %s is built for Scala %s, and Firesteel has Scala 2.13. Take the one whose name ends in _2.13."
-              .formatted(coordinates, scala.group(1)));
-    }
-    return artifact;
+    return new DefaultArtifact(coordinates);
   }
 
   static Exclusion exclusion(String name) {

@@ -1,8 +1,8 @@
 package dev.firesteel.packages;
 
-import java.util.ArrayList;
 import eu.maveniverse.maven.mima.context.Context;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositoryException;

@@ -16,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.apache.maven.artifact.versioning.ComparableVersion;
 import org.eclipse.aether.artifact.Artifact;
@@ -29,12 +30,22 @@ import org.eclipse.aether.graph.Exclusion;
  */
 final class SparkHelpers {
   static final String GROUP = "org.apache.spark";
-  static final Exclusion CORE = PackageRequest.exclusion(GROUP + ":spark-core_2.13");
+
+  /** Left out of a package's dependencies, to come back as {@link #needed} if it uses them. */
+  static final List<Exclusion> CHOSEN_HERE =
+      Stream.concat(
+              Stream.of("core_2.13"),
+              Stream.of("core", "graphx", "mllib", "sql", "streaming")
+                  .flatMap(module -> Stream.of(module + "_2.11", module + "_2.12")))
+          .map(name -> PackageRequest.exclusion(GROUP + ":spark-" + name))
+          .toList();
 
   private static final String OLDEST_VERSION = "3.5.10";
   private static final String DEFAULT_VERSION = "4.3.0";
   private static final Pattern SPARK_CLASS =
-      Pattern.compile("org/apache/spark/(?:[a-z]\\w*/)*[A-Z]\\w*");
+      Pattern.compile("org/apache/spark/(?:[a-z]\\w*/)*[A-Z][\\w$]*");
+  private static final Pattern OLD_SCALA = Pattern.compile(".*_(2\\.1[0-2])");
+  private static final Pattern SCALA_MARK = Pattern.compile("ScalaSig");
   private static final Map<String, String> MODULE_BY_PACKAGE =
       Map.of(
           "graphx", "graphx",
@@ -88,6 +99,16 @@ final class SparkHelpers {
     }
   }
 
+  /** A package in Java may have such a name too, after the Spark that it was compiled with. */
+  static void refuseOldScala(Artifact jar) throws IOException {
+    Matcher suffix = OLD_SCALA.matcher(jar.getArtifactId());
+    if (suffix.matches() && !findIn(jar.getFile(), SCALA_MARK).isEmpty()) {
+      throw new IOException(
+          "The package %s:%s is built for Scala %s, and Firesteel has Scala 2.13. Take the one whose name ends in _2.13."
+              .formatted(jar.getGroupId(), jar.getArtifactId(), suffix.group(1)));
+    }
+  }
+
   /** All of one version: that of the packages that are Spark's, or else the newest one declared. */
   List<Artifact> needed() {
     String version =
@@ -108,21 +129,31 @@ final class SparkHelpers {
 
   /** Spark's classes that the jar names, and that neither it nor the engine has. */
   private static Set<String> lackedBy(File jar) throws IOException {
-    Set<String> names = new HashSet<>();
+    Set<String> names = findIn(jar, SPARK_CLASS);
+    ClassLoader engine = SparkHelpers.class.getClassLoader();
+    try (ZipFile zip = new ZipFile(jar)) {
+      names.removeIf(
+          name ->
+              zip.getEntry(name + ".class") != null || engine.getResource(name + ".class") != null);
+    }
+    return names;
+  }
+
+  /** The matches in the bytes of a jar's classes. */
+  private static Set<String> findIn(File jar, Pattern pattern) throws IOException {
+    Set<String> found = new HashSet<>();
     try (ZipFile zip = new ZipFile(jar)) {
       for (ZipEntry entry : Collections.list(zip.entries())) {
         if (entry.getName().endsWith(".class")) {
           try (InputStream in = zip.getInputStream(entry)) {
-            Matcher name = SPARK_CLASS.matcher(new String(in.readAllBytes(), ISO_8859_1));
-            while (name.find()) {
-              names.add(name.group() + ".class");
-            }
+            String bytes = new String(in.readAllBytes(), ISO_8859_1);
+            pattern.matcher(bytes).results().forEach(match -> found.add(match.group()));
           }
         }
       }
-      ClassLoader engine = SparkHelpers.class.getClassLoader();
-      names.removeIf(name -> zip.getEntry(name) != null || engine.getResource(name) != null);
+    } catch (ZipException e) {
+      throw new IOException(jar + " is damaged (" + e.getMessage() + "). Delete it.", e);
     }
-    return names;
+    return found;
   }
 }
