@@ -57,16 +57,10 @@ final class SparkHelpers {
   /** What only Spark's engine uses, and would be most of what is sent to executors. */
   static final List<Exclusion> ENGINE_ONLY =
       Stream.of(
-              "com.google.crypto.tink:*",
               "io.netty:netty-tcnative-boringssl-static",
-              "net.sf.py4j:*",
               "org.apache.hadoop:hadoop-client-api",
               "org.apache.hadoop:hadoop-client-runtime",
-              "org.apache.ivy:*",
               "org.fusesource.leveldbjni:*",
-              "org.glassfish.jersey.containers:*",
-              "org.glassfish.jersey.core:*",
-              "org.glassfish.jersey.inject:*",
               "org.openlabtesting.leveldbjni:*",
               "org.rocksdb:*")
           .map(PackageRequest::exclusion)
@@ -81,6 +75,12 @@ final class SparkHelpers {
     if (jar.getGroupId().equals(GROUP)) {
       modules.add("core");
       ownVersions.add(jar.getVersion());
+      for (Dependency dependency : declared) {
+        String module = dependency.getArtifact().getArtifactId().replaceAll("^spark-|_2.13$", "");
+        if (dependency.getScope().equals("provided") && MODULE_BY_PACKAGE.containsValue(module)) {
+          modules.add(module);
+        }
+      }
       return;
     }
     List<String> versions =
