@@ -29,6 +29,7 @@ import dev.firesteel.core.plan.scalaapi.ScalaFunctions;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.io.compress.CompressionCodec;
@@ -47,6 +48,7 @@ import org.apache.spark.partial.BoundedDouble;
 import org.apache.spark.partial.PartialResult;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import scala.Enumeration;
 import scala.Function0;
 import scala.Function1;
@@ -911,8 +913,16 @@ public abstract class RDD<T> extends RDDLogging implements Serializable {
    */
   final void settleLocations() {
     List<Seq<String>> settled = new ArrayList<>();
-    for (Partition partition : partitions()) {
-      settled.add(getPreferredLocations(partition));
+    Partition[] all = partitions();
+    try {
+      for (Partition partition : all) {
+        settled.add(getPreferredLocations(partition));
+      }
+    } catch (NoSuchMethodError e) {
+      // They are only hints, for which connectors such as Kafka's ask Spark's block manager.
+      LoggerFactory.getLogger(getClass())
+          .warn("Its tasks run anywhere, since getPreferredLocations needs {}", e.getMessage());
+      settled = Collections.nCopies(all.length, ScalaCollections.seq(List.of()));
     }
     locations = settled;
   }
