@@ -119,7 +119,7 @@ public final class SecurityManager {
 
   /** Values fit to be shown: one is hidden if it or its key suggests a credential. */
   public static Map<String, String> redact(Map<String, String> values, Settings settings) {
-    Predicate<String> hides = SecurityManager::isSensitive;
+    Predicate<String> hides = text -> isSensitive(text) || hasLoginInUrl(text);
     Optional<String> regex = settings.get(REDACTION);
     if (regex.isPresent()) {
       hides = hides.or(Pattern.compile(regex.get()).asPredicate());
@@ -130,6 +130,10 @@ public final class SecurityManager {
       shown.put(entry.getKey(), hidden ? REDACTED : entry.getValue());
     }
     return shown;
+  }
+
+  private static boolean hasLoginInUrl(String text) {
+    return text.contains("@") && Pattern.compile("://[^/@:]*:[^/@]*@").matcher(text).find();
   }
 
   /** Whether a setting's name suggests a credential, which tasks may need but nobody may see. */

@@ -78,7 +78,17 @@ class SecurityManagerTest {
   @Test
   void hidesWhatLooksLikeACredentialAndWhatTheUserNames() {
     Map<String, String> values =
-        Map.of("db.Password", "x", "url", "db?password=x", "card", "x", "name", "shown");
+        Map.of(
+            "db.Password",
+            "x",
+            "url",
+            "db?password=x",
+            "repo",
+            "https://ada:x@host",
+            "card",
+            "x",
+            "name",
+            "shown");
 
     assertThat(SecurityManager.redact(values, CLUSTER.with("spark.redaction.regex", "^car")))
         .containsOnlyKeys(values.keySet())
