@@ -36,7 +36,17 @@
         <exclude>dev.firesteel:firesteel-examples</exclude>
         <!-- Annotations that only the compiler reads. Each jar costs start-up time. -->
         <exclude>org.jspecify:jspecify</exclude>
+        <exclude>org.apache.curator:*</exclude>
+        <exclude>org.apache.zookeeper:*</exclude>
       </excludes>
+    </dependencySet>
+    <dependencySet>
+      <!-- bin/spark-class gives these to the Master alone. -->
+      <outputDirectory>jars/master</outputDirectory>
+      <includes>
+        <include>org.apache.curator:*</include>
+        <include>org.apache.zookeeper:*</include>
+      </includes>
     </dependencySet>
     <dependencySet>
       <outputDirectory>examples/jars</outputDirectory>

@@ -39,7 +39,8 @@ final class Project {
   }
 
   static List<Path> distributionJars() throws IOException {
-    return filesIn(DISTRIBUTION.resolve("jars"), ".jar");
+    Path folder = DISTRIBUTION.resolve("jars");
+    return filesIn(folder, ".jar").stream().filter(jar -> jar.getParent().equals(folder)).toList();
   }
 
   static List<Path> filesIn(Path folder, String suffix) throws IOException {
