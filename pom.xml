@@ -9,7 +9,7 @@
   <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Firesteel</name>
-  <description>A pure-Java engine for Apache Spark's Java RDD programs.</description>
+  <description>A pure-Java engine for Apache Spark's RDD programs.</description>
 
   <licenses>
     <license>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>firesteel-core</artifactId>
-  <description>Spark's Java RDD API and the engine that runs it.</description>
+  <description>Spark's RDD API and the engine that runs it.</description>
 
   <dependencies>
     <dependency>

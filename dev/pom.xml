@@ -222,6 +222,7 @@
                   <include>conformance/**/*.java</include>
                   <include>embedding/src/**/*.java</include>
                   <include>interop/*.java</include>
+                  <include>libraries/*.java</include>
                   <include>yardstick/*.java</include>
                 </includes>
               </java>
@@ -235,6 +236,7 @@
                 <sourceDirectory>conformance</sourceDirectory>
                 <sourceDirectory>embedding/src</sourceDirectory>
                 <sourceDirectory>interop</sourceDirectory>
+                <sourceDirectory>libraries</sourceDirectory>
                 <sourceDirectory>yardstick</sourceDirectory>
               </sourceDirectories>
             </configuration>

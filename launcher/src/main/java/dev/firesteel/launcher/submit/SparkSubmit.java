@@ -20,7 +20,7 @@ public final class SparkSubmit {
              spark-submit --check [--class NAME] [--jars JARS] APP.jar [MORE.jar ...]
              run-example [options] EXAMPLE [arguments of the example]
 
-      Runs a program written for Apache Spark's Java RDD API on Firesteel. For example:
+      Runs a program written for Apache Spark's RDD API on Firesteel. For example:
         spark-submit --master 'local[4]' --class com.example.Report report.jar input output
 
       Options:
@@ -56,10 +56,7 @@ public final class SparkSubmit {
           Objects.requireNonNullElse(
               SparkSubmit.class.getPackage().getImplementationVersion(), "(not packaged)");
       System.out.println(
-          "Firesteel "
-              + version
-              + ", with Apache Spark's Java RDD API, on Java "
-              + Runtime.version());
+          "Firesteel " + version + ", with Apache Spark's RDD API, on Java " + Runtime.version());
       return 0;
     }
     return command.has(Flag.CHECK) ? CheckCommand.run(command) : submit(command);
