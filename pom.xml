@@ -30,6 +30,7 @@
     <module>hadoop</module>
     <module>resource-managers/yarn</module>
     <module>packages</module>
+    <module>resource-managers/kubernetes</module>
     <module>examples</module>
     <module>launcher</module>
     <module>dev</module>
@@ -101,6 +102,11 @@
       <dependency>
         <groupId>dev.firesteel</groupId>
         <artifactId>firesteel-yarn</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.firesteel</groupId>
+        <artifactId>firesteel-kubernetes</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -40,6 +40,11 @@
     </dependency>
     <dependency>
       <groupId>dev.firesteel</groupId>
+      <artifactId>firesteel-kubernetes</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.firesteel</groupId>
       <artifactId>firesteel-examples</artifactId>
       <scope>test</scope>
     </dependency>

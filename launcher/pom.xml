@@ -66,6 +66,17 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>dev.firesteel</groupId>
+      <artifactId>firesteel-kubernetes</artifactId>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -103,6 +114,7 @@
                     <include>firesteel/examples/**</include>
                     <include>firesteel/features/**</include>
                     <include>firesteel/jars/**</include>
+                    <include>firesteel/kubernetes/**</include>
                     <include>firesteel/sbin/**</include>
                   </includes>
                 </fileset>
@@ -161,6 +173,7 @@
                 <include>dev.firesteel:firesteel-deploy</include>
                 <include>dev.firesteel:firesteel-hadoop</include>
                 <include>dev.firesteel:firesteel-yarn</include>
+                <include>dev.firesteel:firesteel-kubernetes</include>
                 <include>dev.firesteel:firesteel-packages</include>
                 <include>dev.firesteel:firesteel-examples</include>
               </includes>

@@ -16,6 +16,10 @@
       <outputDirectory>conf</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>${project.basedir}/src/dist/kubernetes</directory>
+      <outputDirectory>kubernetes</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>${project.basedir}/../examples/src/main/java/dev/firesteel/examples</directory>
       <outputDirectory>examples/src</outputDirectory>
     </fileSet>
@@ -74,6 +78,16 @@
             </includes>
           </dependencySet>
         </dependencySets>
+      </binaries>
+    </moduleSet>
+    <moduleSet>
+      <useAllReactorProjects>true</useAllReactorProjects>
+      <includes>
+        <include>dev.firesteel:firesteel-kubernetes</include>
+      </includes>
+      <binaries>
+        <outputDirectory>features/kubernetes</outputDirectory>
+        <unpack>false</unpack>
       </binaries>
     </moduleSet>
   </moduleSets>

@@ -105,9 +105,11 @@ public final class SecurityManager {
         .with(SECRET_IS_RANDOM.key(), "true");
   }
 
-  /** Whether a setting is the cluster's secret or leads to it. Not even executors get these. */
+  /** Whether a setting opens the cluster, or leads to what does. Not even executors get these. */
   public static boolean isClusterSecret(String key) {
-    return key.startsWith(SECRET.key()) || key.equals(Secrets.DEFAULT_FILE.key());
+    return key.startsWith(SECRET.key())
+        || key.equals(Secrets.DEFAULT_FILE.key())
+        || (key.startsWith("spark.kubernetes.authenticate.") && key.endsWith(".oauthToken"));
   }
 
   /**

@@ -59,7 +59,9 @@ class ArchitectureTest {
           "dev.firesteel.core.scheduler.ExecutorAllocation",
           "dev.firesteel.deploy.master.MasterState",
           "dev.firesteel.deploy.worker.WorkerState",
+          "dev.firesteel.core.cluster.ExecutorTally",
           "dev.firesteel.yarn.master.Allocation",
+          "dev.firesteel.kubernetes.allocation.PodAllocation",
           "dev.firesteel.deploy.client.ApplicationState");
 
   private static final String THREADS_SOCKETS_CLOCKS_AND_CHANCE =
@@ -200,7 +202,8 @@ class ArchitectureTest {
   @Test
   void everyPackageSaysWhatItIsFor() throws IOException {
     for (String module : Stream.concat(Project.MODULES.stream(), Stream.of("examples")).toList()) {
-      String folder = module.equals("yarn") ? "resource-managers/yarn" : module;
+      String folder =
+          List.of("yarn", "kubernetes").contains(module) ? "resource-managers/" + module : module;
       Path sources = Project.ROOT.resolve(folder + "/src/main/java");
       if (Files.isDirectory(sources)) {
         assertThat(

@@ -26,6 +26,7 @@ final class Project {
           "deploy",
           "hadoop",
           "yarn",
+          "kubernetes",
           "launcher",
           "dev");
 

@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import dev.firesteel.common.Setting;
 import java.io.IOException;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,10 +44,16 @@ class SettingsPagesTest {
     for (JavaClass type : ProductClasses.ALL) {
       for (JavaField field : type.getFields()) {
         if (field.getRawType().isEquivalentTo(Setting.class)
-            && field.getModifiers().contains(JavaModifier.STATIC)) {
+            && (field.getModifiers().contains(JavaModifier.STATIC) || type.isEnum())) {
           Field declaration = field.reflect();
           declaration.setAccessible(true);
-          DECLARED.add((Setting<?>) declaration.get(null));
+          Object[] owners =
+              Modifier.isStatic(declaration.getModifiers())
+                  ? new Object[1]
+                  : type.reflect().getEnumConstants();
+          for (Object owner : owners) {
+            DECLARED.add((Setting<?>) declaration.get(owner));
+          }
         }
       }
     }

@@ -51,9 +51,10 @@ public final class Backends {
               + master
               + "' needs dev.firesteel:firesteel-deploy. Add it to the class path.");
     }
-    if (master.equals("yarn")) {
+    if (master.equals("yarn") || master.startsWith("k8s://")) {
       throw new SparkException(
-          "The master URL 'yarn' needs dev.firesteel:firesteel-yarn. Add it to the class path.");
+          "The master URL '%s' needs dev.firesteel:firesteel-%s. Add it to the class path."
+              .formatted(master, master.equals("yarn") ? "yarn" : "kubernetes"));
     }
     throw new SparkException(
         "Could not parse Master URL: '"

@@ -15,6 +15,7 @@ import dev.firesteel.core.scheduler.Parcel;
 import dev.firesteel.network.TransportConf;
 import dev.firesteel.rpc.RpcAddress;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,9 +41,6 @@ import org.slf4j.LoggerFactory;
 @Public
 public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend {
   private static final Logger LOG = LoggerFactory.getLogger(CoarseGrainedSchedulerBackend.class);
-
-  /** How long a broken connection waits for the manager to say why. */
-  private static final long EXIT_REASON_WAIT_MILLIS = 2_000;
 
   private static final long LOOK_INTERVAL_MILLIS = 500;
 
@@ -141,6 +139,11 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
 
   /** For a manager that needs them itself; executors get them anyway. Must not block. */
   protected void tokensChanged(SealedTokens tokens) {}
+
+  /** How long an executor whose connection has ended waits for the manager to say why. */
+  protected Duration exitReasonWait() {
+    return Duration.ofSeconds(2);
+  }
 
   /** The cores that the manager has granted, whose executors may still be starting. */
   protected int grantedCores() {
@@ -266,7 +269,7 @@ public abstract class CoarseGrainedSchedulerBackend implements SchedulerBackend 
     for (ExecutorLink link : links.values()) {
       link.silentMillis = link.heard ? 0 : link.silentMillis + elapsedMillis;
       link.heard = false;
-      if (link.silentMillis >= (link.disconnected ? EXIT_REASON_WAIT_MILLIS : timeoutMillis)) {
+      if (link.silentMillis >= (link.disconnected ? exitReasonWait().toMillis() : timeoutMillis)) {
         killExecutor(link.executorId);
         removeExecutor(
             link.executorId,

@@ -52,8 +52,9 @@ final class ClusterMode {
     Optional<String> resource = program.jar().map(LocalFiles::toUri);
     String mainClass = program.mainClass(copyForManifest(program, settings));
     List<String> jars = urisOf(Flag.JARS, settings);
-    // A standalone cluster takes no uploads, so there the driver's Worker fetches the packages.
-    if (!settings.raw(Flag.MASTER.key()).orElseThrow().startsWith("spark://")) {
+    // A standalone cluster takes no uploads and Kubernetes small ones, so there the packages are
+    // fetched where the driver runs.
+    if (!settings.raw(Flag.MASTER.key()).orElseThrow().matches("(spark|k8s)://.*")) {
       Application.packages(settings).forEach(jar -> jars.add(LocalFiles.toUris(List.of(jar))));
     }
     resource.ifPresent(jars::add);

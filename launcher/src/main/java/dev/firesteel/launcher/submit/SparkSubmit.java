@@ -27,7 +27,7 @@ public final class SparkSubmit {
       %s
       From the strongest to the weakest, settings come from the program, a flag of their own, --conf,
       the properties files, spark-defaults.conf in $SPARK_CONF_DIR, and environment variables.
-      Not supported: Kubernetes, Python and R.
+      Not supported: Python and R.
       """;
 
   private SparkSubmit() {}

@@ -46,6 +46,10 @@ public record JvmCommand(
     return new JvmCommand(options, classPath, libraryPath, environment, name, arguments);
   }
 
+  public JvmCommand withArguments(List<String> words) {
+    return new JvmCommand(options, classPath, libraryPath, environment, mainClass, words);
+  }
+
   /** The options so far, with those that a JVM takes from its environment. */
   public String allOptions(Map<String, String> inherited) {
     List<String> all = new ArrayList<>(options);

@@ -1,7 +1,7 @@
 package dev.firesteel.yarn.master;
 
 import dev.firesteel.common.Settings;
-import dev.firesteel.core.cluster.ExecutorRoster;
+import dev.firesteel.core.cluster.ExecutorTally;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Which container runs which of an {@link ExecutorRoster}'s executors. Events and the time go in,
+ * Which container runs which of an {@link ExecutorTally}'s executors. Events and the time go in,
  * and commands come out.
  *
  * <ul>
@@ -76,7 +76,7 @@ final class Allocation {
     }
   }
 
-  private final ExecutorRoster roster;
+  private final ExecutorTally tally;
   private final AvoidedNodes avoided;
   private final Map<String, Placed> byContainer = new LinkedHashMap<>();
   private final Map<String, Placed> byExecutor = new HashMap<>();
@@ -86,17 +86,17 @@ final class Allocation {
 
   /** A client-mode driver outlives an attempt, and never takes the same executor id twice. */
   Allocation(Settings settings, int attempt) {
-    roster = new ExecutorRoster(settings, attempt == 1 ? "" : attempt + "-");
+    tally = new ExecutorTally(settings, attempt == 1 ? "" : attempt + "-");
     avoided = new AvoidedNodes(settings);
   }
 
   void want(int executors) {
-    roster.want(executors);
+    tally.want(executors);
   }
 
   /** How many requests the cluster should have open. */
   int missing() {
-    return roster.missing();
+    return tally.missing();
   }
 
   /** Whether someone waits for what the next heartbeat may bring. */
@@ -113,7 +113,7 @@ final class Allocation {
     if (missing() == 0 || avoided.all().contains(node)) {
       return List.of(new HandBack(container));
     }
-    Placed executor = new Placed(roster.add(), container, node);
+    Placed executor = new Placed(tally.add(), container, node);
     byContainer.put(container, executor);
     byExecutor.put(executor.executorId, executor);
     return List.of(new Launch(container, executor.executorId));
@@ -138,7 +138,7 @@ final class Allocation {
   }
 
   List<Command> releaseAll() {
-    roster.want(0);
+    tally.want(0);
     List<Command> commands = new ArrayList<>();
     for (String executorId : List.copyOf(byExecutor.keySet())) {
       commands.addAll(release(executorId));
@@ -167,7 +167,7 @@ final class Allocation {
     String reason = "Its container " + container + " " + exit.reason();
     TellLost tell = new TellLost(executor.executorId, reason, exit.isFailure());
     Optional<String> fatal =
-        exit.isFailure() ? roster.fail(executor.executorId, reason, now) : Optional.empty();
+        exit.isFailure() ? tally.fail(executor.executorId, reason, now) : Optional.empty();
     return fatal.isPresent() ? List.of(tell, new Fail(fatal.get())) : List.of(tell);
   }
 
@@ -194,7 +194,7 @@ final class Allocation {
    * @param clusterNodes how many nodes the cluster has
    */
   List<Command> tick(int clusterNodes, long now) {
-    if (!byContainer.isEmpty() || roster.wanted() == 0) {
+    if (!byContainer.isEmpty() || tally.wanted() == 0) {
       lastServed = now;
     }
     avoided.expire(now);
@@ -215,7 +215,7 @@ final class Allocation {
   }
 
   private void forget(Placed executor) {
-    roster.remove(executor.executorId);
+    tally.remove(executor.executorId);
     byContainer.remove(executor.container);
     byExecutor.remove(executor.executorId);
   }

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class YarnClusterManagerTest {
   @ParameterizedTest
-  @ValueSource(strings = {"mesos://127.0.0.1:5050", "k8s://https://127.0.0.1:6443", "yarn-client"})
+  @ValueSource(strings = {"mesos://127.0.0.1:5050", "yarn-client"})
   void anUnknownMasterNamesThoseInstalled(String master) {
     assertThatThrownBy(() -> new JavaSparkContext(master, "test"))
         .hasMessageContainingAll(master, "Those installed are yarn.");

@@ -1,5 +1,6 @@
 package dev.firesteel.core.cluster;
 
+import dev.firesteel.common.Public;
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
 import java.time.Duration;
@@ -17,7 +18,8 @@ import java.util.concurrent.TimeUnit;
  * <p>An executor counts from {@link #add} until {@link #remove} or {@link #fail}. After either, one
  * more is {@link #missing}, unless fewer are wanted by then.
  */
-public final class ExecutorRoster {
+@Public
+public final class ExecutorTally {
   static final Setting<Optional<Integer>> MAX_FAILURES =
       Setting.optionalInteger("spark.executor.maxNumFailures")
           .atLeast(1)
@@ -38,8 +40,8 @@ public final class ExecutorRoster {
   private int mostWanted;
   private int added;
 
-  /** The prefix keeps ids apart where one driver outlives several rosters. */
-  public ExecutorRoster(Settings settings, String idPrefix) {
+  /** The prefix keeps ids apart where one driver outlives several tallies. */
+  public ExecutorTally(Settings settings, String idPrefix) {
     maxFailures = settings.get(MAX_FAILURES);
     failureMemoryMillis = settings.get(FAILURE_MEMORY).toMillis();
     this.idPrefix = idPrefix;

@@ -1,0 +1,40 @@
+package dev.firesteel.core.cluster.jvm;
+
+import dev.firesteel.core.cluster.CoarseGrainedExecutorBackend;
+import java.io.IOException;
+import java.lang.invoke.MethodHandleProxies;
+import java.lang.invoke.MethodHandles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/**
+ * The main class of an executor in a container, which has no parent to hand it the secret. The
+ * first argument is a file with the secret, and the rest are an ExecutorCommand's.
+ */
+public final class ContainerExecutor {
+  private ContainerExecutor() {}
+
+  public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+    outliveSigterm();
+    CoarseGrainedExecutorBackend.runWithSecret(
+        Arrays.copyOfRange(arguments, 1, arguments.length),
+        Files.readString(Path.of(arguments[0])));
+  }
+
+  /**
+   * SIGTERM opens a container's grace period, in which the driver drains the executor and then
+   * hangs up. The JDK offers signals only in a package whose use javac always warns of.
+   */
+  private static void outliveSigterm() throws ReflectiveOperationException {
+    Class<?> signal = Class.forName("sun.misc.Signal");
+    Class<?> handler = Class.forName("sun.misc.SignalHandler");
+    // Child processes would inherit SIG_IGN, and could then not be stopped.
+    Object doNothing =
+        MethodHandleProxies.asInterfaceInstance(
+            handler, MethodHandles.dropArguments(MethodHandles.zero(void.class), 0, signal));
+    signal
+        .getMethod("handle", signal, handler)
+        .invoke(null, signal.getConstructor(String.class).newInstance("TERM"), doNothing);
+  }
+}
