@@ -1,6 +1,5 @@
 package dev.firesteel.core.driver;
 
-import dev.firesteel.core.data.serializer.ChunkedBytes;
 import dev.firesteel.core.data.serializer.RecordUse;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.plan.lineage.CachedPartitionId;
@@ -8,6 +7,7 @@ import dev.firesteel.core.plan.lineage.CallSite;
 import dev.firesteel.core.plan.lineage.Dataset;
 import dev.firesteel.core.plan.lineage.Job;
 import dev.firesteel.core.plan.lineage.Route;
+import dev.firesteel.core.plan.lineage.SerializedCode;
 import dev.firesteel.core.plan.lineage.Shuffle;
 import dev.firesteel.core.plan.lineage.StageInputs;
 import dev.firesteel.core.plan.lineage.StagePlan;
@@ -172,7 +172,7 @@ final class JobPlan {
 
   private StageWork serialize(StagePlan plan, int numPartitions, int[] partitions)
       throws SparkException {
-    ChunkedBytes code = env.closureSerializer().serialize(plan.code());
+    SerializedCode code = SerializedCode.of(plan.code(), env.closureSerializer());
     List<StageWork.TaskWork> tasks = new ArrayList<>(partitions.length);
     try {
       for (int partition : partitions) {

@@ -1,10 +1,10 @@
 package dev.firesteel.core.executor;
 
-import dev.firesteel.core.data.serializer.ChunkedBytes;
 import dev.firesteel.core.data.shuffle.MapLocations;
 import dev.firesteel.core.data.shuffle.OutputMove;
 import dev.firesteel.core.data.storage.BlockServerId;
 import dev.firesteel.core.env.SparkEnv;
+import dev.firesteel.core.plan.lineage.SerializedCode;
 import dev.firesteel.core.plan.lineage.StageCode;
 import dev.firesteel.core.scheduler.Order;
 import java.io.IOException;
@@ -44,11 +44,10 @@ final class LoadedTaskSet {
   synchronized Supplier<StageCode> load(SparkEnv env, BlockServerId driver) throws IOException {
     if (copier == null) {
       env.fetchArtifacts(driver, definition.artifacts());
-      ChunkedBytes.Output code = new ChunkedBytes.Output();
+
       try (InputStream bytes = env.parcels().open(definition.code())) {
-        bytes.transferTo(code);
+        copier = SerializedCode.readFrom(bytes).copier(env.closureSerializer());
       }
-      copier = env.closureSerializer().copier(code.toBytes());
     }
     return copier;
   }

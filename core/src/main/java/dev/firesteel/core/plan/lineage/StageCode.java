@@ -23,6 +23,15 @@ public final class StageCode implements Serializable {
     this.partitioner = partitioner;
   }
 
+  private StageCode(StageCode original, @Nullable Partitioner partitioner) {
+    this.steps = original.steps;
+    this.partitioner = partitioner;
+  }
+
+  StageCode withPartitioner(@Nullable Partitioner other) {
+    return new StageCode(this, other);
+  }
+
   /** How a map stage deals out its pairs; null for a result stage. */
   public @Nullable Partitioner partitioner() {
     return partitioner;

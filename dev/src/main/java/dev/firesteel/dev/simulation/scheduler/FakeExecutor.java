@@ -330,7 +330,9 @@ final class FakeExecutor {
       digest = new SplittableRandom(digest ^ version).nextLong();
     }
     world.produced(taskId, new Content(digest, attempt.sources));
-    outputs.add(taskId);
+    if (shuffleId != StageSpec.RESULT) {
+      outputs.add(taskId);
+    }
     byte[] accumulators = {1};
     return shuffleId == StageSpec.RESULT
         ? new TaskOutcome.Result(new Parcel.Stored(server, "result " + taskId, 1), accumulators)

@@ -49,6 +49,10 @@ final class FakeFallback implements FallbackStorage {
     return partitions.values().stream().anyMatch(partition -> partition.block().equals(block));
   }
 
+  boolean hasOutputOf(long task) {
+    return files.values().stream().anyMatch(tasks -> tasks.contains(task));
+  }
+
   Set<Long> tasksIn(String file) {
     return files.getOrDefault(file, Set.of());
   }

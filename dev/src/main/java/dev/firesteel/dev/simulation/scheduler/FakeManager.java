@@ -108,13 +108,28 @@ final class FakeManager implements ExecutorSupply {
     if (!registered.remove(executor) || executor.hasTasks()) {
       throw new AssertionError("executor " + executorId + " was released twice, or with tasks");
     }
-    for (CachedBlockId block : executor.cachedBlocks()) {
-      if (world.gentle && copiesOf(block) == 0 && !world.fallback.has(block)) {
-        throw new AssertionError("the last copy of " + block + " went with executor " + executorId);
-      }
+    if (world.gentle) {
+      requireNothingGoesWith(executor);
     }
     executor.released = true;
     executor.dead = true;
+  }
+
+  private void requireNothingGoesWith(FakeExecutor executor) {
+    for (CachedBlockId block : executor.cachedBlocks()) {
+      if (copiesOf(block) == 0 && !world.fallback.has(block)) {
+        throw new AssertionError(
+            "the last copy of " + block + " went with executor " + executor.id());
+      }
+    }
+    for (long task : executor.outputs) {
+      if (world.acceptedTasks.contains(task)
+          && !world.fallback.hasOutputOf(task)
+          && registered.stream().noneMatch(other -> other.outputs.contains(task))) {
+        throw new AssertionError(
+            "the output of task " + task + " went with executor " + executor.id());
+      }
+    }
   }
 
   /**

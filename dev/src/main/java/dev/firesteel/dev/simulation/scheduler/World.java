@@ -41,6 +41,8 @@ final class World implements ExecutorChannel, AccumulatorSink {
    */
   final boolean gentle;
 
+  final Set<Long> acceptedTasks = new HashSet<>();
+
   int awaitingReplicas;
   long now;
   boolean calm;
@@ -127,6 +129,10 @@ final class World implements ExecutorChannel, AccumulatorSink {
         && event instanceof SchedulerEvent.TaskEnded ended
         && ended.ending() == SchedulerEvent.Ending.FETCH_FAILED) {
       throw new AssertionError("a task did not follow a move: " + ended.reason());
+    }
+    if (event instanceof SchedulerEvent.TaskEnded ended
+        && ended.ending() == SchedulerEvent.Ending.SUCCESS) {
+      acceptedTasks.add(ended.task().taskId());
     }
     if (event instanceof SchedulerEvent.TaskStarted started) {
       String id = started.task().executorId();
