@@ -19,6 +19,9 @@ public final class Pace {
   private static final long LONGEST_STRETCH = 2L << 30;
   private static final int SAMPLES_TO_FORGET = 16;
 
+  /** Much can delay a sample, but little can hurry it, so a fast one outweighs many slow ones. */
+  private static final int WEIGHT_OF_FAST_SAMPLE = 8;
+
   /** The time of a smaller sample says more about latency than about speed. */
   private static final int TELLING_BYTES = 128 << 10;
 
@@ -30,7 +33,7 @@ public final class Pace {
   private long stretch = FIRST_STRETCH;
   private long leftOfStretch;
   private int samples;
-  private int slowInARow;
+  private int suspicion;
   private int verySlowInARow;
   private boolean verySlow;
 
@@ -50,7 +53,7 @@ public final class Pace {
 
   /** Delays on loopback mostly come from busy cores, which compressing would only make busier. */
   public static Pace ofLoopback() {
-    return new Pace(8, 2_000_000, 16 << 10, 6);
+    return new Pace(8, 2_000_000, 16 << 10, 32);
   }
 
   public static Pace ofDisk() {
@@ -76,26 +79,27 @@ public final class Pace {
       passed(bytes);
       return;
     }
-    if (++samples == SAMPLES_TO_FORGET) {
+    if (++samples == samplesToAgree + SAMPLES_TO_FORGET) {
       stretch = FIRST_STRETCH;
     }
-    slowInARow = nanos > graceNanos + bytes * slowNanosPerByte ? slowInARow + 1 : 0;
+    boolean slow = nanos > graceNanos + bytes * slowNanosPerByte;
+    suspicion = slow ? suspicion + 1 : Math.max(0, suspicion - WEIGHT_OF_FAST_SAMPLE);
     if (nanos <= graceNanos + bytes * VERY_SLOW_NANOS_PER_BYTE) {
       verySlowInARow = 0;
     } else if (bytes >= TELLING_BYTES) {
       verySlowInARow++;
     }
-    if (slowInARow == samplesToAgree) {
+    if (suspicion == samplesToAgree) {
       beginStretch();
     }
   }
 
   private void beginStretch() {
-    verySlow = verySlowInARow > samplesToAgree / 2;
+    verySlow = verySlowInARow >= 2;
     leftOfStretch = stretch;
     stretch = Math.min(LONGEST_STRETCH, 4 * stretch);
     samples = 0;
-    slowInARow = 0;
+    suspicion = Math.max(0, samplesToAgree - WEIGHT_OF_FAST_SAMPLE);
     verySlowInARow = 0;
   }
 }

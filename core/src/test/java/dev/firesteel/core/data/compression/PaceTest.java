@@ -45,10 +45,19 @@ class PaceTest {
   }
 
   @Test
+  void aBurstNowAndThenDoesNotHideThatLoopbackIsSlow() {
+    Pace pace = Pace.ofLoopback();
+    for (int reply = 0; reply < 60; reply++) {
+      pace.timed(REPLY, reply % 20 == 0 ? 400_000 : 8_000_000);
+    }
+    assertThat(pace.isSlow()).isTrue();
+  }
+
+  @Test
   void pausesDoNotMakeLoopbackSlow() {
     Pace pace = Pace.ofLoopback();
     for (int reply = 0; reply < 1000; reply++) {
-      pace.timed(REPLY, reply % 4 == 0 ? 400_000 : 200_000_000);
+      pace.timed(REPLY, reply % 9 == 0 ? 400_000 : 200_000_000);
       assertThat(pace.isSlow()).isFalse();
     }
   }

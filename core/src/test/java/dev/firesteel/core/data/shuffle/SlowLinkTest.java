@@ -84,7 +84,7 @@ class SlowLinkTest {
   @Test
   void findsOutThatLoopbackIsSlow() throws IOException {
     connect(PLAIN);
-    assertThat(shuffle(4, 15_000)).isLessThan(0.4);
+    assertThat(shuffle(4, 25_000)).isLessThan(0.6);
     assertThat(link.seen().substring(0, 50_000)).contains(logLines(100).get(99)._2());
   }
 
