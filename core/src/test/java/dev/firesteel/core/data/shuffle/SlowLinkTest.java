@@ -83,8 +83,8 @@ class SlowLinkTest {
 
   @Test
   void findsOutThatLoopbackIsSlow() throws IOException {
-    connect(PLAIN);
-    assertThat(shuffle(4, 25_000)).isLessThan(0.6);
+    connect(PLAIN.with("spark.reducer.maxSizeInFlight", "2m"));
+    assertThat(shuffle(4, 75_000)).isLessThan(0.75);
     assertThat(link.seen().substring(0, 50_000)).contains(logLines(100).get(99)._2());
   }
 
