@@ -1,4 +1,5 @@
 // libraries: org.apache.sedona:sedona-spark-shaded-4.0_2.13:1.8.0
+// libraries: org.datasyslab:geotools-wrapper:1.8.0-33.1
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
