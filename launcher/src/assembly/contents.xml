@@ -88,6 +88,14 @@
       <binaries>
         <outputDirectory>features/kubernetes</outputDirectory>
         <unpack>false</unpack>
+        <dependencySets>
+          <dependencySet>
+            <useTransitiveFiltering>true</useTransitiveFiltering>
+            <includes>
+              <include>dev.firesteel:firesteel-kubernetes</include>
+            </includes>
+          </dependencySet>
+        </dependencySets>
       </binaries>
     </moduleSet>
   </moduleSets>
