@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
@@ -71,12 +73,15 @@ final class MiniHadoop {
     conf.set("yarn.scheduler.capacity.root.reports.user-limit-factor", "2");
     conf.set("yarn.scheduler.capacity.maximum-am-resource-percent", "1");
 
+    conf.set("hadoop.proxyuser." + System.getProperty("user.name") + ".hosts", "*");
+    conf.set("hadoop.proxyuser." + System.getProperty("user.name") + ".users", "bob");
     Map<String, String> security = isSecured ? SecuredHadoop.secure(conf) : Map.of();
     Configuration beforeHdfs = new Configuration(conf);
     MiniDFSCluster hdfs = new MiniDFSCluster.Builder(conf, folder.resolve("hdfs").toFile()).build();
     hdfs.waitActive();
+    makeHomes(hdfs);
     if (isSecured) {
-      SecuredHadoop.furnish(beforeHdfs, hdfs.getFileSystem());
+      makeHomes(SecuredHadoop.startBriefHdfs(beforeHdfs));
     }
     MiniYARNCluster yarn = new MiniYARNCluster("yarn", NODES, 1, 1);
     yarn.init(conf);
@@ -84,6 +89,15 @@ final class MiniHadoop {
     yarn.waitForNodeManagersToConnect(60_000);
     publish(yarn.getConfig(), security);
     return yarn;
+  }
+
+  private static void makeHomes(MiniDFSCluster cluster) throws IOException {
+    FileSystem hdfs = cluster.getFileSystem();
+    for (String user : List.of("alice", "bob")) {
+      var home = new org.apache.hadoop.fs.Path("/user/" + user);
+      FileSystem.mkdirs(hdfs, home, new FsPermission("700"));
+      hdfs.setOwner(home, user, user);
+    }
   }
 
   /** Its containers die, and the ResourceManager hears nothing of it. */

@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.minikdc.MiniKdc;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -20,7 +18,7 @@ import org.apache.log4j.Logger;
 
 /**
  * What {@link MiniHadoop} adds for Kerberos: a KDC on loopback, keytabs in its working folder, and
- * a second HDFS whose tokens are short-lived. Only {@code gateway} may act for {@code bob}.
+ * a second HDFS whose tokens are short-lived. {@code gateway} may act for {@code bob}.
  */
 final class SecuredHadoop {
   static final String REALM = "EXAMPLE.COM";
@@ -72,8 +70,8 @@ final class SecuredHadoop {
     return shared;
   }
 
-  /** Makes the homes, starts the second HDFS, and writes its URL to the file {@code brief}. */
-  static void furnish(Configuration briefConf, FileSystem standard) throws IOException {
+  /** Also writes its URL to the file {@code brief}. */
+  static MiniDFSCluster startBriefHdfs(Configuration briefConf) throws IOException {
     briefConf.setInt("dfs.namenode.delegation.token.renew-interval", RENEW_MILLIS);
     briefConf.setInt("dfs.namenode.delegation.token.max-lifetime", LIFE_MILLIS);
     MiniDFSCluster brief =
@@ -81,14 +79,7 @@ final class SecuredHadoop {
     // The audit log shows who has deleted what.
     Logger.getLogger("org.apache.hadoop.hdfs.server.namenode.FSNamesystem.audit")
         .setLevel(Level.INFO);
-    for (FileSystem hdfs : List.of(standard, brief.getFileSystem())) {
-      for (String user : List.of("alice", "bob")) {
-        var home = new org.apache.hadoop.fs.Path("/user/" + user);
-        hdfs.mkdirs(home);
-        hdfs.setOwner(home, user, user);
-        hdfs.setPermission(home, new FsPermission("700"));
-      }
-    }
     Files.writeString(Path.of("brief"), brief.getURI().toString());
+    return brief;
   }
 }

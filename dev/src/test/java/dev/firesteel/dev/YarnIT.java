@@ -10,6 +10,7 @@ import static org.awaitility.Awaitility.await;
 import dev.firesteel.core.cluster.jvm.JvmCommand;
 import dev.firesteel.dev.Command.Outcome;
 import dev.firesteel.dev.programs.OnYarn;
+import dev.firesteel.dev.programs.UsesKerberos;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The distribution's spark-submit against a real HDFS and YARN. */
@@ -358,6 +360,20 @@ class YarnIT {
 
     assertThat(executors).hasSize(2).doesNotHaveDuplicates();
     assertThat(hadoop.lastApplication().getFinalApplicationStatus()).isEqualTo(SUCCEEDED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"yarn, cluster", "'local-cluster[1,1,512]', client"})
+  void actsForAProxyUserWithoutKerberos(String master, String mode) throws Exception {
+    Path facts = scratch.resolve("facts");
+
+    program(mode)
+        .with("--master", master, "--proxy-user", "bob", "--conf", Project.NO_CLASS_DATA)
+        .with("--class", UsesKerberos.class.getName(), programs, facts, mode, "nothing")
+        .run()
+        .lines();
+
+    assertThat(Files.readAllLines(facts)).contains("read 3", "owner bob", "sparkUser bob");
   }
 
   @Test
