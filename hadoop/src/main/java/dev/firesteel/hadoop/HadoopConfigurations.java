@@ -2,6 +2,7 @@ package dev.firesteel.hadoop;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
+import dev.firesteel.hadoop.security.Logins;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -32,6 +33,7 @@ public final class HadoopConfigurations {
    * and {@code HADOOP_CONF_DIR}, then AWS's variables, then {@code spark.hadoop.*}.
    */
   public static Configuration create(Settings settings) {
+    Logins.followKrb5Variable(); // Merely loading a file system's class reads the realms, for good.
     return create(settings, System.getenv());
   }
 

@@ -44,7 +44,6 @@ public final class Logins {
   }
 
   static void turnKerberosOn(Configuration configuration) {
-    followKrb5Variable();
     Configuration renewing = new Configuration(configuration);
     renewing.setBoolean(
         CommonConfigurationKeysPublic.HADOOP_KERBEROS_KEYTAB_LOGIN_AUTORENEWAL_ENABLED, true);
@@ -61,7 +60,7 @@ public final class Logins {
   }
 
   /** kinit goes by this variable, and Java by a property. Java reads only one file. */
-  static void followKrb5Variable() {
+  public static void followKrb5Variable() {
     String first =
         StringUtils.substringBefore(System.getenv().getOrDefault("KRB5_CONFIG", ""), ":");
     if (!first.isBlank() && System.getProperty(KRB5_PROPERTY) == null) {
