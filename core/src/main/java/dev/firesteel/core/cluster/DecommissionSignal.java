@@ -2,10 +2,6 @@ package dev.firesteel.core.cluster;
 
 import dev.firesteel.common.Setting;
 import dev.firesteel.common.Settings;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandleProxies;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -31,7 +27,7 @@ final class DecommissionSignal {
       String other = settings.get(SIGNAL).strip().toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
       for (String name : List.of("TERM", other)) {
         try {
-          install(name, () -> drain.accept("SIG" + name));
+          Signals.handle(name, () -> drain.accept("SIG" + name));
         } catch (ReflectiveOperationException e) {
           LoggerFactory.getLogger(DecommissionSignal.class)
               .warn(
@@ -41,24 +37,5 @@ final class DecommissionSignal {
         }
       }
     }
-  }
-
-  /**
-   * By reflection, since javac's warning about this API of jdk.unsupported cannot be turned off.
-   */
-  private static void install(String name, Runnable action) throws ReflectiveOperationException {
-    Class<?> signal = Class.forName("sun.misc.Signal");
-    Class<?> handler = Class.forName("sun.misc.SignalHandler");
-    MethodHandle run =
-        MethodHandles.publicLookup()
-            .findVirtual(Runnable.class, "run", MethodType.methodType(void.class))
-            .bindTo(action);
-    signal
-        .getMethod("handle", signal, handler)
-        .invoke(
-            null,
-            signal.getConstructor(String.class).newInstance(name),
-            MethodHandleProxies.asInterfaceInstance(
-                handler, MethodHandles.dropArguments(run, 0, signal)));
   }
 }

@@ -1,9 +1,8 @@
 package dev.firesteel.core.cluster.jvm;
 
 import dev.firesteel.core.cluster.CoarseGrainedExecutorBackend;
+import dev.firesteel.core.cluster.Signals;
 import java.io.IOException;
-import java.lang.invoke.MethodHandleProxies;
-import java.lang.invoke.MethodHandles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -24,17 +23,10 @@ public final class ContainerExecutor {
 
   /**
    * SIGTERM opens a container's grace period, in which the driver drains the executor and then
-   * hangs up. The JDK offers signals only in a package whose use javac always warns of.
+   * hangs up.
    */
   private static void outliveSigterm() throws ReflectiveOperationException {
-    Class<?> signal = Class.forName("sun.misc.Signal");
-    Class<?> handler = Class.forName("sun.misc.SignalHandler");
     // Child processes would inherit SIG_IGN, and could then not be stopped.
-    Object doNothing =
-        MethodHandleProxies.asInterfaceInstance(
-            handler, MethodHandles.dropArguments(MethodHandles.zero(void.class), 0, signal));
-    signal
-        .getMethod("handle", signal, handler)
-        .invoke(null, signal.getConstructor(String.class).newInstance("TERM"), doNothing);
+    Signals.handle("TERM", () -> {});
   }
 }

@@ -139,8 +139,8 @@ class CacheTest {
     assertThat(executor.files()).hasSize(1);
     assertThat(get(BLOCK, level, List.of())).isEqualTo(rows(700));
     assertThat(executor.blocks.drainUpdates())
-        .extracting(CacheUpdate.Stored.class::isInstance)
-        .containsExactly(true, true);
+        .hasExactlyElementsOfTypes(
+            CacheUpdate.Stored.class, CacheUpdate.MovedToDisk.class, CacheUpdate.Stored.class);
   }
 
   @Test
