@@ -3,6 +3,7 @@ package dev.firesteel.akka;
 import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NEED_TASK;
 import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NEED_WRAP;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
@@ -31,6 +32,7 @@ final class Wire {
   private final Queue<ByteBuffer> unwritten = new ArrayDeque<>();
   private final ByteStringBuilder output = new ByteStringBuilder();
   private long takenBytes;
+  private boolean peerSaidGoodbye;
   private ByteString encrypted = ByteString.emptyByteString();
   private ByteString plain = ByteString.emptyByteString();
 
@@ -87,6 +89,14 @@ final class Wire {
 
   /** Returns null until a whole packet has arrived. */
   @Nullable Packet nextPacket(int maxBytes) throws IOException {
+    Packet packet = wholePacket(maxBytes);
+    if (packet == null && peerSaidGoodbye) {
+      throw new EOFException("The peer has ended TLS");
+    }
+    return packet;
+  }
+
+  private @Nullable Packet wholePacket(int maxBytes) throws IOException {
     if (plain.length() < Integer.BYTES) {
       return null;
     }
@@ -122,7 +132,10 @@ final class Wire {
       if (engine.getHandshakeStatus() == NEED_WRAP) {
         moved = wrap(engine, ByteBuffer.allocate(0));
       } else {
-        moved = settle(engine, engine.unwrap(source, scratch.clear()));
+        SSLEngineResult result = engine.unwrap(source, scratch.clear());
+        // The packets before a goodbye are still to be read: one may say why the peer goes.
+        peerSaidGoodbye = result.getStatus() == SSLEngineResult.Status.CLOSED;
+        moved = !peerSaidGoodbye && settle(engine, result);
         decrypted.putBytes(scratch.array(), 0, scratch.position());
       }
     }

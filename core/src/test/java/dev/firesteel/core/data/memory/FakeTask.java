@@ -14,6 +14,7 @@ public final class FakeTask implements TaskScope, AutoCloseable {
   private final TaskCounters counters = new TaskCounters();
   private final Deque<AutoCloseable> resources = new ConcurrentLinkedDeque<>();
   private volatile Supplier<RuntimeException> stopWith;
+  private volatile boolean completed;
 
   public FakeTask() {
     this(0);
@@ -55,7 +56,13 @@ public final class FakeTask implements TaskScope, AutoCloseable {
   }
 
   @Override
+  public boolean isCompleted() {
+    return completed;
+  }
+
+  @Override
   public void close() {
+    completed = true;
     AutoCloseable resource = resources.poll();
     if (resource != null) {
       try (FakeTask rest = this) {

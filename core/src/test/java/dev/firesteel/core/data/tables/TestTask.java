@@ -91,6 +91,11 @@ final class TestTask implements TaskScope, AutoCloseable {
   }
 
   @Override
+  public boolean isCompleted() {
+    return scope.isCompleted();
+  }
+
+  @Override
   public void throwIfKilled() {
     scope.throwIfKilled();
   }
