@@ -64,6 +64,8 @@ public final class Workloads {
       case "join" -> join(sc);
       case "pagerank" -> pageRank(sc);
       case "kmeans" -> kMeans(sc);
+      case "logs" -> visits(sc, 1_500_000);
+      case "big-logs" -> visits(sc, 6_000_000);
       default -> throw new IllegalArgumentException("unknown workload " + name);
     };
   }
@@ -202,6 +204,45 @@ public final class Workloads {
     }
     points.unpersist(true);
     return Arrays.deepHashCode(centres);
+  }
+
+  /** Brings each visitor's log lines together. Like most text, they compress several times. */
+  private static long visits(JavaSparkContext sc, long lines) {
+    return generate(sc, lines, 8, i -> logLine(i, lines / 30))
+        .groupBy(line -> line.substring(0, line.indexOf(' ')), 8)
+        .map(
+            visitor -> {
+              long sum = 0;
+              for (String line : visitor._2()) {
+                sum += line.hashCode();
+              }
+              return sum * visitor._1().hashCode();
+            })
+        .reduce(Long::sum);
+  }
+
+  static String logLine(long i, long visitors) {
+    long visitor = Math.floorMod(mix(i), visitors);
+    long page = Math.floorMod(mix(~i), 5_000);
+    return "10."
+        + (visitor >> 16)
+        + "."
+        + (visitor >> 8 & 255)
+        + "."
+        + (visitor & 255)
+        + " - - ["
+        + (1_800_000_000L + i / 50)
+        + "] \"GET /catalogue/section-"
+        + page % 40
+        + "/item-"
+        + page
+        + ".html HTTP/1.1\" 200 "
+        + (900 + page * 7)
+        + " \"Mozilla/5.0 (X11; Linux x86_64; rv:"
+        + (120 + visitor % 9)
+        + ".0) Gecko/20100101 Firefox/"
+        + (120 + visitor % 9)
+        + ".0\"";
   }
 
   /** Whole-number coordinates keep sums exact, whatever order they are added in. */
