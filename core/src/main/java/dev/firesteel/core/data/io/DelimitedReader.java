@@ -10,7 +10,6 @@ import java.util.Arrays;
  */
 public final class DelimitedReader implements RecordCursor<String> {
   private static final int BUFFER_BYTES = 64 * 1024;
-  private static final int HEAD_BYTES = 4;
 
   private final FileSplit split;
   private final TextDecoding decoding;
@@ -33,11 +32,7 @@ public final class DelimitedReader implements RecordCursor<String> {
   public DelimitedReader(FileSplit split, TextDecoding given, String delimiter) throws IOException {
     this.split = split;
     InputFile file = split.file();
-    boolean marked;
-    try (InputStream head = Compression.open(file, 0)) {
-      byte[] bytes = head.readNBytes(HEAD_BYTES);
-      marked = TextDecoding.isMarkedUtf8(file, bytes, bytes.length);
-    }
+    boolean marked = TextDecoding.isMarkedUtf8(file);
     decoding = marked ? given.asUtf8() : given;
     this.delimiter = decoding.encode(delimiter);
     if (Compression.canCut(file)) {

@@ -12,7 +12,6 @@ import java.nio.ByteOrder;
  */
 public final class LineReader implements RecordCursor<String> {
   private static final int BUFFER_BYTES = 64 * 1024;
-  private static final int HEAD_BYTES = 4;
   private static final long ONES = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x8080808080808080L;
 
@@ -89,27 +88,20 @@ public final class LineReader implements RecordCursor<String> {
   private boolean start() throws IOException {
     started = true;
     if (split.start() > 0) {
-      try (InputStream head = Compression.open(split.file(), 0)) {
-        byte[] bytes = head.readNBytes(HEAD_BYTES);
-        readMark(bytes, bytes.length);
+      if (TextDecoding.isMarkedUtf8(split.file())) {
+        decoding = decoding.asUtf8();
       }
       return skipEarlierLine() && moveToLine();
     }
     boolean more = true;
-    while (more && limit < HEAD_BYTES) {
+    while (more && limit < TextDecoding.LONGEST_MARK_BYTES) {
       more = fill();
     }
-    position = readMark(buffer, limit);
-    return position < limit;
-  }
-
-  /** Returns the mark's length. */
-  private int readMark(byte[] head, int length) {
-    if (!TextDecoding.isMarkedUtf8(split.file(), head, length)) {
-      return 0;
+    if (TextDecoding.isMarkedUtf8(split.file(), buffer, limit)) {
+      decoding = decoding.asUtf8();
+      position = TextDecoding.MARK_BYTES;
     }
-    decoding = decoding.asUtf8();
-    return TextDecoding.MARK_BYTES;
+    return position < limit;
   }
 
   /**

@@ -39,6 +39,7 @@ public final class TextDecoding {
   static final int MAX_TEXT_BYTES = 1_000_000_000;
 
   static final int MARK_BYTES = 3;
+  static final int LONGEST_MARK_BYTES = 4;
 
   private final Charset charset;
   private final boolean strict;
@@ -75,6 +76,13 @@ public final class TextDecoding {
   /** The decoding of a file whose mark declares that it is UTF-8, whatever the setting is. */
   TextDecoding asUtf8() {
     return new TextDecoding(UTF_8, strict);
+  }
+
+  static boolean isMarkedUtf8(InputFile file) throws IOException {
+    try (InputStream content = Compression.open(file, 0)) {
+      byte[] head = content.readNBytes(LONGEST_MARK_BYTES);
+      return isMarkedUtf8(file, head, head.length);
+    }
   }
 
   /** Whether a file's first bytes are UTF-8's byte order mark. The other marks are refused. */
