@@ -80,7 +80,7 @@ class PackagesIT {
   @Test
   void anOldNettyIsNamedAtOnceAndDoesNotMatterLocally() throws Exception {
     String netty =
-        Command.classPath(Libraries.of(List.of("io.netty:netty-transport:4.1.138.Final")));
+        Command.classPath(PublishedJars.of(List.of("io.netty:netty-transport:4.1.138.Final")));
     String main = SumsByParity.class.getName();
 
     Outcome onCluster =
@@ -95,7 +95,7 @@ class PackagesIT {
   @Test
   void theFirstOfTwoLoggingBackendsIsTakenWithoutAWarning() throws Exception {
     String backend =
-        Command.classPath(Libraries.of(List.of("ch.qos.logback:logback-classic:1.5.18")));
+        Command.classPath(PublishedJars.of(List.of("ch.qos.logback:logback-classic:1.5.18")));
     Path app =
         program(
             "System.out.println(org.slf4j.LoggerFactory.getILoggerFactory().getClass().getName());",
@@ -121,7 +121,7 @@ class PackagesIT {
               java.nio.file.Files.writeString(java.nio.file.Path.of(args[1]), new java.util.TreeMap<>(firsts.countByValue()).toString());
             }
             """,
-            Libraries.of(List.of(GRAPHX)));
+            PublishedJars.of(List.of(GRAPHX)));
     String master =
         Host.find(
             "is up.*(spark://[0-9.:]+[0-9])", host.script("sbin/start-master.sh").run().lines());

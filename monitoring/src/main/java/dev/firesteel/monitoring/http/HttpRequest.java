@@ -44,12 +44,7 @@ public final class HttpRequest {
     return fromBrowser;
   }
 
-  /** The first value of that name in the query, or else in a form that was posted. */
-  public Optional<String> parameter(String name) {
-    return Optional.ofNullable(parameters().get(name));
-  }
-
-  /** The first value of each name. */
+  /** The first value of each name in the query, or else in a form that was posted. */
   public Map<String, String> parameters() {
     Map<String, String> first = new TreeMap<>();
     pairs().forEach(pair -> first.putIfAbsent(pair.getKey(), pair.getValue()));

@@ -48,13 +48,15 @@ class HttpServiceTest {
   private Routes routes() {
     return new Routes()
         .status("/", request -> HttpResponse.text("the status"))
-        .status("/app/{id}", r -> HttpResponse.text(r.variable("id") + r.parameter("q").orElse("")))
+        .status(
+            "/app/{id}",
+            r -> HttpResponse.text(r.variable("id") + r.parameters().getOrDefault("q", "")))
         .status("/broken", request -> HttpResponse.text(List.of("inner detail").get(1)))
         .confidential("/logs/*", request -> HttpResponse.text("the log"))
         .action(
             "/kill",
             request -> {
-              done.add(request.parameter("id").orElse(""));
+              done.add(request.parameters().getOrDefault("id", ""));
               return HttpResponse.redirect("/");
             });
   }
