@@ -43,7 +43,7 @@ public record ApplicationRoutes(
         404, "There is no " + what + " " + id + ". The oldest are dropped past " + limit + ".");
   }
 
-  public void addPages(Routes routes, String root) {
+  public void addWebUi(Routes routes, String root) {
     routes
         .status(root + "/jobs", page((view, query) -> jobs(view).list(query)))
         .status(root + "/jobs/job", page((view, query) -> jobs(view).one(query)))

@@ -37,7 +37,7 @@ record LiveRoutes(ServiceContext context, ApplicationStatus status, Clock clock)
                 application,
                 request -> Json.response(ApplicationList.jsonOfOne(List.of(entry(request)))));
     ApplicationRoutes shared = new ApplicationRoutes(site, this::view, canKill);
-    shared.addPages(routes, "");
+    shared.addWebUi(routes, "");
     shared.addApi(routes, application);
     return canKill ? routes.action(JobPages.KILL, this::killJob) : routes;
   }

@@ -65,7 +65,7 @@ record HistoryRoutes(LogIndex index, OpenedLogs opened) {
     // The first route that fits wins, so a page's name is never taken for an attempt's.
     ApplicationRoutes shared = new ApplicationRoutes(site, this::view, false);
     for (String attempt : List.of("", "/{run}")) {
-      shared.addPages(routes, "/history/{app}" + attempt);
+      shared.addWebUi(routes, "/history/{app}" + attempt);
       shared.addApi(routes, application + attempt);
     }
     return routes

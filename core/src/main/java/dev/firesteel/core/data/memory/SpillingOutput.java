@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SpillingOutput extends OutputStream {
   private static final int SMALLEST_PAGE = 256;
-  private static final int BOOKKEEPING = 256;
+  private static final int OVERHEAD_BYTES = 256;
 
   private final Reservation reservation;
   private final long mostInMemory;
@@ -79,7 +79,7 @@ public final class SpillingOutput extends OutputStream {
         needed >= PAGE / 4
             ? (needed + PAGE - 1) / PAGE * PAGE
             : Math.max(SMALLEST_PAGE, 4 * needed);
-    if (needed > mostInMemory || !reservation.tryGrowTo(wanted + BOOKKEEPING)) {
+    if (needed > mostInMemory || !reservation.tryGrowTo(wanted + OVERHEAD_BYTES)) {
       return false;
     }
     if (capacity < PAGE) {
@@ -144,7 +144,7 @@ public final class SpillingOutput extends OutputStream {
     if (size < capacity) {
       int last = (int) (size / PAGE);
       pages[last] = Arrays.copyOf(pages[last], (int) (size & (PAGE - 1)));
-      reservation.shrinkTo(size + BOOKKEEPING);
+      reservation.shrinkTo(size + OVERHEAD_BYTES);
     }
     StoredBytes bytes = new StoredBytes(size, pages, null, scratch, payload);
     pages = new byte[0][];

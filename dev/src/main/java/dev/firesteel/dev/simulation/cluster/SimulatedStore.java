@@ -46,11 +46,11 @@ final class SimulatedStore {
     for (Stored stored : entries.values()) {
       if (stored instanceof ApplicationEntry application) {
         for (ExecutorEntry executor : application.executors()) {
-          book(executor.workerId(), executor.resources(), free);
+          allot(executor.workerId(), executor.resources(), free);
         }
       } else if (stored instanceof DriverEntry driver && driver.state() == DriverState.RUNNING) {
         Demand demand = driver.demand();
-        book(
+        allot(
             Objects.requireNonNull(driver.worker()).id(),
             new Resources(demand.cores(), demand.memoryMiB(), driver.addresses()),
             free);
@@ -58,13 +58,14 @@ final class SimulatedStore {
     }
   }
 
-  private void book(String workerId, Resources resources, Map<String, Resources> free) {
+  private void allot(String workerId, Resources resources, Map<String, Resources> free) {
     if (!(entries.get(workerId) instanceof WorkerEntry worker)) {
-      throw new AssertionError("the store books " + workerId + ", which it does not hold");
+      throw new AssertionError("the stored state uses " + workerId + ", which it does not hold");
     }
     Resources left = free.getOrDefault(workerId, worker.offered());
     if (!left.covers(resources)) {
-      throw new AssertionError("the store books " + workerId + " past its " + worker.offered());
+      throw new AssertionError(
+          "the stored state uses " + workerId + " past its " + worker.offered());
     }
     free.put(workerId, left.minus(resources));
   }
