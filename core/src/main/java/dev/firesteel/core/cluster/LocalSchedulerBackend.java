@@ -10,13 +10,13 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Runs tasks on threads of the driver's JVM, in one executor that shares the driver's services. */
-public final class LocalSchedulerBackend implements SchedulerBackend {
+final class LocalSchedulerBackend implements SchedulerBackend {
   private final BackendContext context;
   private final ExecutorOffer offer;
   private final Executor executor;
 
   /** The executor has the driver's custom resources, and discovers those that are missing. */
-  public LocalSchedulerBackend(
+  LocalSchedulerBackend(
       BackendContext context, int cores, Map<String, List<String>> driverResources) {
     SparkEnv env = context.sparkEnv();
     this.context = context;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns what a task threw into an {@link TaskOutcome}, with the program's exception and line first.
  */
-public final class TaskFailures {
+final class TaskFailures {
   /** Keeps a report far below the smallest limit on a message. */
   private static final int MAX_TEXT_LENGTH = 32_000;
 
@@ -62,8 +62,7 @@ public final class TaskFailures {
     return failed(failure, permanent, serializer);
   }
 
-  public static TaskOutcome failed(
-      Throwable failure, boolean permanent, ClosureSerializer serializer) {
+  static TaskOutcome failed(Throwable failure, boolean permanent, ClosureSerializer serializer) {
     try {
       Thrown thrown =
           new Thrown(

@@ -21,7 +21,7 @@ public record AllocationRules(
     DecommissionRules decommission) {
   private static final String FOR_EVER = "2147483647s";
 
-  public static final Setting<Boolean> ENABLED =
+  static final Setting<Boolean> ENABLED =
       Setting.bool("spark.dynamicAllocation.enabled", false)
           .describedAs(
               "Whether an application on a cluster asks for executors as tasks wait, and gives back idle ones.");

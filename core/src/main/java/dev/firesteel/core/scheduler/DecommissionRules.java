@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** What an executor hands over before it goes, and how long it waits for another to take it. */
-public record DecommissionRules(boolean movesOutput, boolean movesBlocks, long peerWaitMillis) {
+record DecommissionRules(boolean movesOutput, boolean movesBlocks, long peerWaitMillis) {
   static final Setting<Boolean> ENABLED =
       Setting.bool("spark.storage.decommission.enabled", true)
           .describedAs(
@@ -26,7 +26,7 @@ public record DecommissionRules(boolean movesOutput, boolean movesBlocks, long p
           .describedAs(
               "How long a drained executor waits for another to start and take its data, if there is none. It waits four times as long for data that a running job needs.");
 
-  public static DecommissionRules of(Settings settings) {
+  static DecommissionRules of(Settings settings) {
     boolean enabled = settings.get(ENABLED);
     return new DecommissionRules(
         enabled && settings.get(SHUFFLE_BLOCKS),

@@ -82,7 +82,7 @@ public final class TaskSchedulerImpl {
   }
 
   /** The executor is on its way out. It gets no more tasks, and none waits for it. */
-  public void executorSuspended(String executorId) {
+  void executorSuspended(String executorId) {
     ExecutorSlots executor = roster.find(executorId);
     if (executor != null) {
       suspend(executor);

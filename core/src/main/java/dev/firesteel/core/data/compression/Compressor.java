@@ -72,7 +72,7 @@ public final class Compressor {
   }
 
   /** The most that a piece may take once compressed. A smaller gain is not worth decoding. */
-  public static int roomFor(int plainLength) {
+  static int roomFor(int plainLength) {
     return plainLength - plainLength / 8;
   }
 

@@ -10,7 +10,7 @@ import org.slf4j.LoggerFactory;
 
 /** The services that the settings ask for. Nothing is looked up for one that is off. */
 public final class DriverServices {
-  public static final Setting<Boolean> UI_ENABLED =
+  static final Setting<Boolean> UI_ENABLED =
       Setting.bool("spark.ui.enabled", false)
           .describedAs(
               "Whether the driver serves the application's web UI. spark-submit turns it on.");

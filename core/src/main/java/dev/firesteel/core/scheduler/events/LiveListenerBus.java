@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * between its addition and its removal.
  */
 public final class LiveListenerBus {
-  public static final Setting<Boolean> SHOW_CONSOLE_PROGRESS =
+  static final Setting<Boolean> SHOW_CONSOLE_PROGRESS =
       Setting.bool("spark.ui.showConsoleProgress", false)
           .describedAs(
               "Whether long stages show a progress bar on stderr. spark-submit turns it on in a"
