@@ -11,7 +11,7 @@ public sealed interface MasterUrl {
   Setting<Optional<String>> MASTER =
       Setting.optionalString("spark.master")
           .describedAs(
-              "Where to run: local, local[N], local[N,F], local-cluster[N,C,M], spark://host:port or yarn.");
+              "Where to run: local, local[N], local[N,F], local-cluster[N,C,M], spark://host:port, yarn or k8s://https://host:port.");
 
   /** Threads in the driver's JVM; a task gets {@code maxFailures} attempts. */
   record Local(int threads, int maxFailures) implements MasterUrl {}

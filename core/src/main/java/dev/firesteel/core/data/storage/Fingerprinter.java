@@ -27,15 +27,30 @@ final class Fingerprinter {
   private static final long WORK_WORTH_REMEMBERING = 1L << 12;
   private static final int REMEMBERED = 8;
 
-  /** A large object's hashes, since many records may share it. */
+  /**
+   * A large object's hashes, since many records may share it. It may also be a buffer that is
+   * filled again, so it is read again at its 2nd, 32nd, 512th… sighting, and at every one once it
+   * has changed.
+   */
   private static final class Known extends WeakReference<Object> {
     final long data;
     final long rest;
+    long sightings = 1;
+    long nextReading = 2;
+    boolean changes;
 
     Known(Object object, long data, long rest) {
       super(object);
       this.data = data;
       this.rest = rest;
+    }
+
+    boolean isTrustedThisTime() {
+      if (++sightings == nextReading) {
+        nextReading *= 16;
+        return false;
+      }
+      return !changes;
     }
   }
 
@@ -103,11 +118,10 @@ final class Fingerprinter {
   }
 
   private long hashOfObject(Object object) throws IllegalAccessException {
-    for (int i = 0; i < knownCount; i++) {
-      if (known[i].refersTo(object)) {
-        rest += known[i].rest;
-        return known[i].data;
-      }
+    Known seen = knownAs(object);
+    if (seen != null && seen.isTrustedThisTime()) {
+      rest += seen.rest;
+      return seen.data;
     }
     for (int i = 0; i < depth; i++) {
       if (path[i] == object) {
@@ -124,13 +138,25 @@ final class Fingerprinter {
     path[depth++] = object;
     long hash = object.getClass().isArray() ? hashOfArray(object) : hashOfFields(object);
     path[--depth] = null;
-    // A record itself is not remembered: it may be a buffer that is filled again.
-    if (work - workBefore > WORK_WORTH_REMEMBERING && depth > 0) {
+    if (seen != null) {
+      seen.changes |= hash != seen.data || rest - restBefore != seen.rest;
+
+    } else if (work - workBefore > WORK_WORTH_REMEMBERING && depth > 0) {
+      // Whole records seldom come twice, and would crowd out what they share.
       known[nextKnown] = new Known(object, hash, rest - restBefore);
       nextKnown = (nextKnown + 1) % REMEMBERED;
       knownCount = Math.min(REMEMBERED, knownCount + 1);
     }
     return hash;
+  }
+
+  private @Nullable Known knownAs(Object object) {
+    for (int i = 0; i < knownCount; i++) {
+      if (known[i].refersTo(object)) {
+        return known[i];
+      }
+    }
+    return null;
   }
 
   private long hashOfFields(Object object) throws IllegalAccessException {

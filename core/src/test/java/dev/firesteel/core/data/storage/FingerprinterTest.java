@@ -114,6 +114,22 @@ class FingerprinterTest {
     assertThat(of(rows)).isEqualTo(of(rows));
   }
 
+  @Test
+  void seesEachStateOfALargeBufferThatIsFilledAgain() {
+    assertThat(ofRefills(1, 2, 3)).isEqualTo(ofRefills(1, 2, 3));
+    assertThat(ofRefills(1, 2, 3).surelyDiffersFrom(ofRefills(1, 2, 4))).isTrue();
+  }
+
+  private static Fingerprint ofRefills(double... states) {
+    Fingerprinter fingerprinter = new Fingerprinter();
+    double[] buffer = new double[5000];
+    for (double state : states) {
+      buffer[0] = state;
+      fingerprinter.add(new Row("r", buffer, Map.of()));
+    }
+    return fingerprinter.finish();
+  }
+
   private static Plain clique(int size) {
     List<Plain> nodes = IntStream.range(0, size).mapToObj(Plain::new).toList();
     nodes.forEach(node -> node.value = new ArrayList<>(nodes));

@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
  * World#gentle gentle} history, no work may be lost.
  */
 public final class SchedulerSimulation {
+  private static final int SETTLED_STEPS = 100;
   private static final int MAX_CALM_STEPS = 200_000;
   private static final int GENEROUS = 1_000;
 
@@ -80,11 +81,13 @@ public final class SchedulerSimulation {
       step();
     }
     world.calm = true;
-    for (int steps = 0; !hasSettled(); steps++) {
+    // An idle executor may still be on its way out, which shows only some steps later.
+    for (int steps = 0, settled = 0; settled < SETTLED_STEPS; steps++) {
       if (steps == MAX_CALM_STEPS) {
         throw new AssertionError(jobs.size() + " jobs never ended, or executors never went");
       }
       step();
+      settled = hasSettled() ? settled + 1 : 0;
     }
     if (world.hasBookedCores()
         || world.awaitingReplicas > 0
