@@ -125,6 +125,7 @@ final class Fingerprinter {
     }
     for (int i = 0; i < depth; i++) {
       if (path[i] == object) {
+        work += WORK_OF_AN_OBJECT;
         return depth - i;
       }
     }
