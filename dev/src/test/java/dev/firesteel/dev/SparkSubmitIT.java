@@ -184,7 +184,7 @@ class SparkSubmitIT {
             .run();
 
     assertThat(outcome.lines())
-        .filteredOn(line -> line.startsWith("option"))
+        .filteredOn(line -> line.matches("option (?!--add-opens=|--enable-native-access=).*"))
         .containsExactly("option " + heap);
     assertThat(Files.readAllLines(scratch.resolve("jvms"))).hasSize(jvms);
   }
@@ -341,10 +341,11 @@ class SparkSubmitIT {
     assertThat(submit("--check", "--jars", spark, harmless).run().lines())
         .anyMatch(line -> line.startsWith("Only code in spark-core_2.13.jar"));
 
-    Path engine = program("Object engine = org.apache.spark.SparkContext$.MODULE$;", "", spark);
+    Path engine = program("new org.apache.spark.scheduler.DAGScheduler(null);", "", spark);
     Outcome outcome = submit("--check", "--jars", spark, engine).run();
     assertThat(outcome.exitCode()).isOne();
-    assertThat(outcome.out()).contains("org.apache.spark.SparkContext$ (reached from App)");
+    assertThat(outcome.out())
+        .contains("org.apache.spark.scheduler.DAGScheduler (reached from App)");
   }
 
   @Test
