@@ -24,11 +24,11 @@ final class CombineBuffer implements Iterator<Tuple2<Object, Object>> {
   }
 
   boolean gainsFromPrefetching() {
-    return keys.size() > KEYS_THAT_FIT_A_CACHE && keys.isUnboxed();
+    return keys.size() > KEYS_THAT_FIT_A_CACHE;
   }
 
-  /** Loads what adding these unboxed keys will read. The second array is scratch. */
-  void prefetch(long[] coming, int[] guesses, int count) {
+  /** Loads what adding these keys will read. The second array is scratch. */
+  void prefetch(@Nullable Object[] coming, int[] guesses, int count) {
     keys.prefetch(coming, guesses, count);
     combiners.prefetch(guesses, 0, count);
   }

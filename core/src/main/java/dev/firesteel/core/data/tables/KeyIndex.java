@@ -18,6 +18,11 @@ interface KeyIndex {
   /** The memory in use, apart from the column. */
   long bytes();
 
+  /**
+   * Loads what the search for each key will read. Gives the place that it would try first, or 0.
+   */
+  void guess(@Nullable Object[] coming, int[] places, int count);
+
   /** The length for a table that has become half full. Small ones skip a step, to rehash less. */
   static int grownLength(int length) {
     return length < 1 << 16 ? 4 * length : 2 * length;

@@ -33,16 +33,9 @@ final class KeyTable {
     return keys.take(id);
   }
 
-  /** Loads what adding these unboxed keys will read, and guesses their numbers. */
-  void prefetch(long[] coming, int[] guesses, int count) {
-    if (index instanceof UnboxedKeyIndex unboxed) {
-      unboxed.guess(coming, guesses, count);
-      keys.prefetch(guesses, 0, count);
-    }
-  }
-
-  boolean isUnboxed() {
-    return keys.primitive() != null;
+  /** Loads what adding these keys will read, and guesses their numbers. */
+  void prefetch(@Nullable Object[] coming, int[] guesses, int count) {
+    index.guess(coming, guesses, count);
   }
 
   int size() {

@@ -7,14 +7,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
-/** Reads a little ahead of a large table of numbers, and has it prefetch for the coming keys. */
+/** Reads a little ahead of a large table, and has it prefetch for the coming keys. */
 final class Lookahead implements Iterator<Tuple2<Object, Object>> {
   private static final int BATCH = 64;
 
   private final Iterator<Tuple2<Object, Object>> pairs;
   private final Supplier<@Nullable CombineBuffer> table;
   private final List<Tuple2<Object, Object>> batch = new ArrayList<>();
-  private final long[] keys = new long[BATCH];
+  private final @Nullable Object[] keys = new Object[BATCH];
   private final int[] guesses = new int[BATCH];
   private int given;
 
@@ -35,7 +35,7 @@ final class Lookahead implements Iterator<Tuple2<Object, Object>> {
     }
     Tuple2<Object, Object> pair = pairs.next();
     CombineBuffer filling = table.get();
-    if (filling != null && filling.gainsFromPrefetching() && holdsOnlyNumbers(pair)) {
+    if (filling != null && filling.gainsFromPrefetching() && isImmutable(pair)) {
       readAhead();
     }
     return pair;
@@ -48,10 +48,10 @@ final class Lookahead implements Iterator<Tuple2<Object, Object>> {
     while (count < BATCH && pairs.hasNext()) {
       Tuple2<Object, Object> pair = pairs.next();
       batch.add(pair);
-      if (!holdsOnlyNumbers(pair)) {
+      if (!isImmutable(pair)) {
         break;
       }
-      keys[count++] = Primitive.unbox(pair._1());
+      keys[count++] = pair._1();
     }
     // Reading may have made the table spill, and a new one take its place.
     CombineBuffer filling = table.get();
@@ -61,7 +61,8 @@ final class Lookahead implements Iterator<Tuple2<Object, Object>> {
   }
 
   /** Nothing may be read beyond any other pair, since the program might reuse its objects. */
-  private static boolean holdsOnlyNumbers(Tuple2<Object, Object> pair) {
-    return Primitive.of(pair._1()) != null && Primitive.of(pair._2()) != null;
+  private static boolean isImmutable(Tuple2<Object, Object> pair) {
+    return (Primitive.of(pair._1()) != null || pair._1() instanceof String)
+        && Primitive.of(pair._2()) != null;
   }
 }

@@ -44,6 +44,11 @@ final class ObjectKeyIndex implements KeyIndex {
     return (long) Long.BYTES * slots.length + shortStrings.bytes() + colliding.bytes();
   }
 
+  @Override
+  public void guess(@Nullable Object[] coming, int[] places, int count) {
+    shortStrings.guess(coming, places, count);
+  }
+
   private int placeOf(@Nullable Object key, int placeIfNew) {
     int place =
         key instanceof String text ? shortStrings.placeOf(text, placeIfNew) : ShortStrings.UNFIT;

@@ -2,6 +2,7 @@ package dev.firesteel.core.data.tables;
 
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The places of strings of a few Latin-1 characters: words, codes, dates. A slot holds the whole
@@ -24,24 +25,17 @@ final class ShortStrings {
   private long[] slots = new long[16];
 
   private int count;
+  private long head;
+  private long tail;
 
   /**
    * Returns the text's place. A new text gets {@code placeIfNew}, unless that is {@link
    * KeyIndex#ABSENT}.
    */
   int placeOf(String text, int placeIfNew) {
-    int last = text.length() - 1;
-    if (last < 0 || last >= LONGEST) {
+    if (!pack(text)) {
       return UNFIT;
     }
-    long first = fourChars(text, 0, last);
-    long second = fourChars(text, 4, last);
-    long third = fourChars(text, 8, last);
-    if (((first | second | third) & 0xFF00FF00FF00FF00L) != 0) {
-      return UNFIT;
-    }
-    long head = first | second << 8;
-    long tail = ((third | third >>> 24) << 32) | (long) last << PLACE_BITS;
     int slot = slotOf(slots, head, tail);
     if (slots[slot + 1] != 0) {
       return (int) (slots[slot + 1] & PLACE_MASK) - 1;
@@ -52,6 +46,30 @@ final class ShortStrings {
     return placeIfNew;
   }
 
+  /** As {@link KeyIndex#guess}. The second loop is so tight that its cache misses overlap. */
+  void guess(@Nullable Object[] coming, int[] places, int count) {
+    for (int i = 0; i < count; i++) {
+      places[i] = coming[i] instanceof String text && pack(text) ? home(slots, head, tail) : 0;
+    }
+    for (int i = 0; i < count; i++) {
+      places[i] = Math.max(0, (int) (slots[places[i] + 1] & PLACE_MASK) - 1);
+    }
+  }
+
+  /** Puts the text into {@link #head} and {@link #tail}, if it fits. */
+  private boolean pack(String text) {
+    int last = text.length() - 1;
+    if (last < 0 || last >= LONGEST) {
+      return false;
+    }
+    long first = fourChars(text, 0, last);
+    long second = fourChars(text, 4, last);
+    long third = fourChars(text, 8, last);
+    head = first | second << 8;
+    tail = ((third | third >>> 24) << 32) | (long) last << PLACE_BITS;
+    return ((first | second | third) & 0xFF00FF00FF00FF00L) == 0;
+  }
+
   /** Repeats the last character rather than loop, since a loop's end is a mispredicted branch. */
   private static long fourChars(String text, int from, int last) {
     return text.charAt(Math.min(from, last))
@@ -60,11 +78,15 @@ final class ShortStrings {
         | (long) text.charAt(Math.min(from + 3, last)) << 48;
   }
 
-  private int slotOf(long[] table, long head, long tail) {
+  private int home(long[] table, long head, long tail) {
     long mixed = head * multiplier;
     mixed = (mixed ^ mixed >>> 32 ^ tail >>> PLACE_BITS) * KeyIndex.GOLDEN_RATIO;
+    return (int) (mixed >>> Long.numberOfLeadingZeros(table.length - 1)) & ~1;
+  }
+
+  private int slotOf(long[] table, long head, long tail) {
     int mask = table.length - 1;
-    int slot = (int) (mixed >>> Long.numberOfLeadingZeros(mask)) & ~1;
+    int slot = home(table, head, tail);
     while (table[slot + 1] != 0
         && (table[slot] != head || (table[slot + 1] & ~PLACE_MASK) != tail)) {
       slot = (slot + 2) & mask;

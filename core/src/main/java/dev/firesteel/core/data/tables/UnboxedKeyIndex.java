@@ -38,12 +38,16 @@ final class UnboxedKeyIndex implements KeyIndex {
     return (long) Integer.BYTES * slots.length;
   }
 
-  /** Gives the place that the search for each key would try first, or else place zero. */
-  void guess(long[] coming, int[] places, int count) {
+  @Override
+  public void guess(@Nullable Object[] coming, int[] places, int count) {
     int mask = slots.length - 1;
     for (int i = 0; i < count; i++) {
-      places[i] = Math.max(0, slots[home(coming[i], mask)] - 1);
+      places[i] = coming[i] instanceof String ? 0 : home(Primitive.unbox(coming[i]), mask);
     }
+    for (int i = 0; i < count; i++) {
+      places[i] = Math.max(0, slots[places[i]] - 1);
+    }
+    keys.prefetch(places, 0, count);
   }
 
   private int slotOf(long bits) {
