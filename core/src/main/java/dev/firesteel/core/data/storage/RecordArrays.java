@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.storage;
 
+import dev.firesteel.core.data.tables.Foreseeable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -48,7 +49,7 @@ final class RecordArrays {
     return new Reading(arrays, true, atEnd);
   }
 
-  private static final class Reading implements Iterator<@Nullable Object> {
+  private static final class Reading implements Iterator<@Nullable Object>, Foreseeable {
     private final boolean draining;
     private List<@Nullable Object[]> arrays;
     private @Nullable Runnable atEnd;
@@ -73,6 +74,13 @@ final class RecordArrays {
         throw new NoSuchElementException();
       }
       return current[index++];
+    }
+
+    @Override
+    public int peek(@Nullable Object[] coming) {
+      int count = Math.min(coming.length, current.length - index);
+      System.arraycopy(current, index, coming, 0, count);
+      return count;
     }
 
     private boolean advance() {

@@ -6,7 +6,6 @@ import scala.Tuple2;
 
 /** Holds one combiner for each key, and gives them back in the order in which keys arrived. */
 final class CombineBuffer implements Iterator<Tuple2<Object, Object>> {
-  private static final int KEYS_THAT_FIT_A_CACHE = 1 << 14;
 
   private final Aggregator<Object, Object> aggregator;
   private final KeyTable keys = new KeyTable();
@@ -24,7 +23,7 @@ final class CombineBuffer implements Iterator<Tuple2<Object, Object>> {
   }
 
   boolean gainsFromPrefetching() {
-    return keys.size() > KEYS_THAT_FIT_A_CACHE;
+    return keys.gainsFromPrefetching();
   }
 
   /** Loads what adding these keys will read. The second array is scratch. */

@@ -74,6 +74,14 @@ final class GroupedColumn {
     return starts[id];
   }
 
+  /** Loads the first value of each of these keys, which must have one. It overwrites the array. */
+  void prefetch(int[] ids, int count) {
+    for (int i = 0; i < count; i++) {
+      ids[i] = rows == null ? starts[ids[i]] : rows[starts[ids[i]]];
+    }
+    values.prefetch(ids, 0, count);
+  }
+
   @Nullable Object valueAt(int position) {
     return values.get(rows == null ? position : rows[position]);
   }

@@ -68,6 +68,14 @@ final class Grouper<T> extends SpillingOperator<T> {
     return keys.find(key);
   }
 
+  /** Loads what finding these keys, and their values on a side that all keys have, will read. */
+  void prefetch(int side, @Nullable Object[] coming, int[] guesses, int count) {
+    if (spilled == null && keys.gainsFromPrefetching()) {
+      keys.prefetch(coming, guesses, count);
+      side(side).prefetch(guesses, count);
+    }
+  }
+
   /** Returns one side's values by key number. Nothing more can be added before a spill. */
   GroupedColumn side(int side) {
     if (!arranged) {

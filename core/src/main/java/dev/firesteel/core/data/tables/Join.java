@@ -13,6 +13,7 @@ import scala.Tuple2;
 final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
   static final int LEFT = 0;
   static final int RIGHT = 1;
+  private static final int PREFETCHED = 32;
 
   private final TaskScope task;
   private final Iterator<? extends Tuple2<?, ?>> left;
@@ -26,6 +27,10 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
   private int end;
 
   private @Nullable SpilledJoin rest;
+
+  private final @Nullable Object[] coming = new Object[PREFETCHED];
+  private final int[] guesses = new int[PREFETCHED];
+  private int leftRows;
 
   Join(
       Workspace workspace,
@@ -59,6 +64,9 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
   private boolean advance() {
     while (left.hasNext()) {
       task.throwIfKilled();
+      if (leftRows++ % PREFETCHED == 0 && left instanceof Foreseeable foreseeable) {
+        prefetch(foreseeable.peek(coming));
+      }
       Tuple2<?, ?> pair = left.next();
       if (table.hasSpilled()) {
         matches = new GroupedColumn(false);
@@ -78,5 +86,12 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
     matches = new GroupedColumn(false);
     table.release();
     return false;
+  }
+
+  private void prefetch(int count) {
+    for (int i = 0; i < count; i++) {
+      coming[i] = coming[i] instanceof Tuple2<?, ?> pair ? pair._1() : null;
+    }
+    table.prefetch(RIGHT, coming, guesses, count);
   }
 }

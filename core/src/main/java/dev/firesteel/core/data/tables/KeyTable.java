@@ -8,6 +8,8 @@ final class KeyTable {
   /** Room for the index to grow, or for the keys to be sorted when they spill. */
   private static final int SPARE_BYTES_PER_KEY = 24;
 
+  private static final int KEYS_THAT_FIT_A_CACHE = 1 << 14;
+
   private final Column keys = new Column(true);
   private KeyIndex index = new UnboxedKeyIndex(keys);
 
@@ -36,6 +38,10 @@ final class KeyTable {
   /** Loads what adding these keys will read, and guesses their numbers. */
   void prefetch(@Nullable Object[] coming, int[] guesses, int count) {
     index.guess(coming, guesses, count);
+  }
+
+  boolean gainsFromPrefetching() {
+    return keys.size() > KEYS_THAT_FIT_A_CACHE;
   }
 
   int size() {

@@ -42,7 +42,7 @@ final class UnboxedKeyIndex implements KeyIndex {
   public void guess(@Nullable Object[] coming, int[] places, int count) {
     int mask = slots.length - 1;
     for (int i = 0; i < count; i++) {
-      places[i] = coming[i] instanceof String ? 0 : home(Primitive.unbox(coming[i]), mask);
+      places[i] = Primitive.of(coming[i]) == null ? 0 : home(Primitive.unbox(coming[i]), mask);
     }
     for (int i = 0; i < count; i++) {
       places[i] = Math.max(0, slots[places[i]] - 1);

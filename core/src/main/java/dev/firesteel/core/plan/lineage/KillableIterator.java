@@ -1,10 +1,13 @@
 package dev.firesteel.core.plan.lineage;
 
+import dev.firesteel.core.data.tables.Foreseeable;
 import dev.firesteel.core.data.task.TaskScope;
 import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 
 /** Ends a killed task between two records that are already in memory. */
-public record KillableIterator<T>(Iterator<T> records, TaskScope task) implements Iterator<T> {
+public record KillableIterator<T>(Iterator<T> records, TaskScope task)
+    implements Iterator<T>, Foreseeable {
   @Override
   public boolean hasNext() {
     return records.hasNext();
@@ -14,5 +17,10 @@ public record KillableIterator<T>(Iterator<T> records, TaskScope task) implement
   public T next() {
     task.throwIfKilled();
     return records.next();
+  }
+
+  @Override
+  public int peek(@Nullable Object[] coming) {
+    return records instanceof Foreseeable foreseeable ? foreseeable.peek(coming) : 0;
   }
 }
