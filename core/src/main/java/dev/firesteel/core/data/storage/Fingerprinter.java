@@ -141,7 +141,6 @@ final class Fingerprinter {
     path[--depth] = null;
     if (seen != null) {
       seen.changes |= hash != seen.data || rest - restBefore != seen.rest;
-
     } else if (work - workBefore > WORK_WORTH_REMEMBERING && depth > 0) {
       // Whole records seldom come twice, and would crowd out what they share.
       known[nextKnown] = new Known(object, hash, rest - restBefore);

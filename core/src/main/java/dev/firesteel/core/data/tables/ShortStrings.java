@@ -25,8 +25,8 @@ final class ShortStrings {
   private long[] slots = new long[16];
 
   private int count;
-  private long head;
-  private long tail;
+  private long packedHead;
+  private long packedTail;
 
   /**
    * Returns the text's place. A new text gets {@code placeIfNew}, unless that is {@link
@@ -36,12 +36,12 @@ final class ShortStrings {
     if (!pack(text)) {
       return UNFIT;
     }
-    int slot = slotOf(slots, head, tail);
+    int slot = slotOf(slots, packedHead, packedTail);
     if (slots[slot + 1] != 0) {
       return (int) (slots[slot + 1] & PLACE_MASK) - 1;
     }
     if (placeIfNew != KeyIndex.ABSENT) {
-      insert(slot, head, tail, placeIfNew);
+      insert(slot, packedHead, packedTail, placeIfNew);
     }
     return placeIfNew;
   }
@@ -49,14 +49,15 @@ final class ShortStrings {
   /** As {@link KeyIndex#guess}. The second loop is so tight that its cache misses overlap. */
   void guess(@Nullable Object[] coming, int[] places, int count) {
     for (int i = 0; i < count; i++) {
-      places[i] = coming[i] instanceof String text && pack(text) ? home(slots, head, tail) : 0;
+      places[i] =
+          coming[i] instanceof String text && pack(text) ? home(slots, packedHead, packedTail) : 0;
     }
     for (int i = 0; i < count; i++) {
       places[i] = Math.max(0, (int) (slots[places[i] + 1] & PLACE_MASK) - 1);
     }
   }
 
-  /** Puts the text into {@link #head} and {@link #tail}, if it fits. */
+  /** Puts the text into {@link #packedHead} and {@link #packedTail}, if it fits. */
   private boolean pack(String text) {
     int last = text.length() - 1;
     if (last < 0 || last >= LONGEST) {
@@ -65,8 +66,8 @@ final class ShortStrings {
     long first = fourChars(text, 0, last);
     long second = fourChars(text, 4, last);
     long third = fourChars(text, 8, last);
-    head = first | second << 8;
-    tail = ((third | third >>> 24) << 32) | (long) last << PLACE_BITS;
+    packedHead = first | second << 8;
+    packedTail = ((third | third >>> 24) << 32) | (long) last << PLACE_BITS;
     return ((first | second | third) & 0xFF00FF00FF00FF00L) == 0;
   }
 
