@@ -1,20 +1,15 @@
 package dev.firesteel.core.driver;
 
-import dev.firesteel.common.Setting;
-import dev.firesteel.common.Settings;
 import dev.firesteel.core.plan.lineage.CacheKeeper;
 import dev.firesteel.core.plan.lineage.Dataset;
 import dev.firesteel.core.plan.lineage.Shuffle;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Frees the shuffles, cached blocks and broadcasts that the program can no longer reach. It has no
@@ -22,11 +17,6 @@ import java.util.concurrent.atomic.AtomicLong;
  * since the last.
  */
 final class Cleaner implements CacheKeeper {
-  static final Setting<Duration> PERIODIC_GC =
-      Setting.duration("spark.cleaner.periodicGC.interval", "30min", TimeUnit.SECONDS)
-          .atLeast(1)
-          .describedAs(
-              "How often the driver forces a collection, to find the shuffles, broadcasts and cached RDDs that can be freed.");
 
   private static final int CHECKPOINT_COPIES = 2;
 
@@ -41,17 +31,16 @@ final class Cleaner implements CacheKeeper {
 
   private final ExecutorFleet fleet;
   private final SharedUpdates updates;
-  private final long gcIntervalNanos;
-  private final AtomicLong lastGc = new AtomicLong(System.nanoTime());
+  private final CollectionTimer timer;
   private final ReferenceQueue<Object> unreachable = new ReferenceQueue<>();
   private final Set<Watch> watches = ConcurrentHashMap.newKeySet();
   private final Set<Integer> shuffleIds = ConcurrentHashMap.newKeySet();
   private final Map<Integer, WeakReference<Dataset<?>>> everPersisted = new ConcurrentHashMap<>();
 
-  Cleaner(Settings settings, ExecutorFleet fleet, SharedUpdates updates) {
+  Cleaner(CollectionTimer timer, ExecutorFleet fleet, SharedUpdates updates) {
     this.updates = updates;
     this.fleet = fleet;
-    this.gcIntervalNanos = settings.get(PERIODIC_GC).toNanos();
+    this.timer = timer;
   }
 
   /** {@code cleanup} must not refer to {@code owner}. */
@@ -117,15 +106,27 @@ final class Cleaner implements CacheKeeper {
   }
 
   void sweep() {
-    long last = lastGc.get();
-    long now = System.nanoTime();
-    if (now - last > gcIntervalNanos && !watches.isEmpty() && lastGc.compareAndSet(last, now)) {
+    Runtime jvm = Runtime.getRuntime();
+    if (!watches.isEmpty()
+        && timer.tryBegin(System.nanoTime(), jvm.totalMemory() - jvm.freeMemory())) {
       System.gc();
+      timer.ended(System.nanoTime());
+      // The queue is filled by another thread, some time later.
+      for (Watch watch : watches) {
+        if (watch.refersTo(null)) {
+          clean(watch);
+        }
+      }
     }
     for (Reference<?> found = unreachable.poll();
         found instanceof Watch watch;
         found = unreachable.poll()) {
-      watches.remove(watch);
+      clean(watch);
+    }
+  }
+
+  private void clean(Watch watch) {
+    if (watches.remove(watch)) {
       watch.cleanup.run();
     }
   }

@@ -102,7 +102,16 @@ public final class Driver {
     bus = env.driverServices().listenerBus();
     optionalServices = new DriverServices(settings);
     resources = CustomResources.discover(settings, CustomResources.Component.DRIVER);
-    Consumer<SchedulerEvent> events = bus::post;
+    CollectionTimer collections = new CollectionTimer(settings, System.nanoTime());
+    boolean isLocal = env.driverServices().isLocal();
+    Consumer<SchedulerEvent> events =
+        event -> {
+          // Local tasks make garbage enough.
+          if (!isLocal && event instanceof SchedulerEvent.TaskEnded ended) {
+            collections.mapOutputWritten(ended.usage().shuffleWriteBytes());
+          }
+          bus.post(event);
+        };
     TaskSchedulerImpl tasks =
         new TaskSchedulerImpl(
             settings,
@@ -128,7 +137,7 @@ public final class Driver {
                 () -> outcome),
             resources);
     fleet = new ExecutorFleet(scheduler, board);
-    cleaner = new Cleaner(settings, fleet, updates);
+    cleaner = new Cleaner(collections, fleet, updates);
     long token = ThreadLocalRandom.current().nextLong();
     accumulators = new Accumulators(token, cleaner, env.closureSerializer(), spool, updates);
     broadcasts = new Broadcasts(token, env, cleaner, fleet);

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Ledger {
   final long floor;
+  final SparePages sparePages = new SparePages();
 
   private final long budget;
   private final long protectedCache;

@@ -27,6 +27,10 @@ public final class Reservation implements AutoCloseable {
     this.rddId = rddId;
   }
 
+  SparePages sparePages() {
+    return ledger.sparePages;
+  }
+
   public long size() {
     return size;
   }

@@ -18,6 +18,7 @@ public final class SpillingOutput extends OutputStream {
   private static final int OVERHEAD_BYTES = 256;
 
   private final Reservation reservation;
+  private final SparePages spare;
   private final long mostInMemory;
   private final ScratchSpace scratch;
   private final Payload payload;
@@ -34,6 +35,7 @@ public final class SpillingOutput extends OutputStream {
       Reservation reservation, long mostInMemory, ScratchSpace scratch, Payload payload) {
     this.payload = payload;
     this.reservation = reservation;
+    this.spare = reservation.sparePages();
     this.mostInMemory = mostInMemory;
     this.scratch = scratch;
   }
@@ -84,7 +86,11 @@ public final class SpillingOutput extends OutputStream {
     }
     if (capacity < PAGE) {
       int length = (int) Math.min(wanted, PAGE);
-      pages[0] = capacity == 0 ? new byte[length] : Arrays.copyOf(pages[0], length);
+      byte[] first = length == PAGE ? spare.take() : new byte[length];
+      if (capacity > 0) {
+        System.arraycopy(pages[0], 0, first, 0, (int) size);
+      }
+      pages[0] = first;
       capacity = length;
     }
     for (; capacity < wanted; capacity += PAGE) {
@@ -92,7 +98,7 @@ public final class SpillingOutput extends OutputStream {
       if (page == pages.length) {
         pages = Arrays.copyOf(pages, 2 * page);
       }
-      pages[page] = new byte[PAGE];
+      pages[page] = spare.take();
     }
     return true;
   }
@@ -122,6 +128,7 @@ public final class SpillingOutput extends OutputStream {
       close();
       throw e;
     }
+    spare.giveBack(pages);
     pages = new byte[0][];
     reservation.close();
   }
@@ -139,14 +146,14 @@ public final class SpillingOutput extends OutputStream {
     if (toFile != null) {
       toFile.close();
       ended = true;
-      return new StoredBytes(size, null, file, scratch, payload);
+      return new StoredBytes(size, null, file, spare, scratch, payload);
     }
     if (size < capacity) {
       int last = (int) (size / PAGE);
       pages[last] = Arrays.copyOf(pages[last], (int) (size & (PAGE - 1)));
       reservation.shrinkTo(size + OVERHEAD_BYTES);
     }
-    StoredBytes bytes = new StoredBytes(size, pages, null, scratch, payload);
+    StoredBytes bytes = new StoredBytes(size, pages, null, spare, scratch, payload);
     pages = new byte[0][];
     ended = true;
     bytes.holdIn(reservation.handOver(evict != null ? evict : new MoveToDisk(bytes)));

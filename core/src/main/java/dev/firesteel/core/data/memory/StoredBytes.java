@@ -16,9 +16,11 @@ public final class StoredBytes {
   static final int PAGE = 32 << 10;
 
   private final long size;
+  private final SparePages spare;
   private final ScratchSpace scratch;
   private final Payload payload;
   private final AtomicInteger references = new AtomicInteger(1);
+  private final AtomicInteger readers = new AtomicInteger();
 
   // Exactly one of these is set, except while they change. The file is set first.
   private volatile byte @Nullable [][] pages;
@@ -30,12 +32,14 @@ public final class StoredBytes {
       long size,
       byte @Nullable [][] pages,
       @Nullable SpillFile file,
+      SparePages spare,
       ScratchSpace scratch,
       Payload payload) {
     this.payload = payload;
     this.size = size;
     this.pages = pages;
     this.file = file;
+    this.spare = spare;
     this.scratch = scratch;
   }
 
@@ -87,7 +91,16 @@ public final class StoredBytes {
     if (spilled != null) {
       spilled.close();
     }
+    dropPages();
+  }
+
+  /** A reader that comes from now on goes to the file, but an earlier one may be amid a page. */
+  private void dropPages() {
+    byte[][] dropped = pages;
     pages = null;
+    if (dropped != null && readers.get() == 0) {
+      spare.giveBack(dropped);
+    }
   }
 
   /** A reader, which holds a reference until it is closed. */
@@ -95,6 +108,7 @@ public final class StoredBytes {
     if (!retain()) {
       throw new IOException("It has been removed.");
     }
+    readers.incrementAndGet();
     return new Reader();
   }
 
@@ -110,7 +124,7 @@ public final class StoredBytes {
     }
     try {
       file = writeFile(current);
-      pages = null;
+      dropPages();
     } finally {
       release();
     }
@@ -144,7 +158,7 @@ public final class StoredBytes {
     @Override
     public void read(long position, byte[] into, int offset, int length) throws IOException {
       byte[][] current = pages;
-      if (current == null) {
+      if (current == null || closed) {
         disk().read(position, into, offset, length);
         return;
       }
@@ -177,6 +191,7 @@ public final class StoredBytes {
       if (fromDisk != null) {
         fromDisk.close();
       }
+      readers.decrementAndGet();
       release();
     }
   }

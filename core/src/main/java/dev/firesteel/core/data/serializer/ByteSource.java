@@ -19,6 +19,7 @@ final class ByteSource extends InputStream {
   private byte[] buffer = new byte[SMALLEST_BUFFER + SLACK];
   private int position;
   private int limit;
+  private int originReads;
   private @Nullable Exception originFailure;
 
   ByteSource(InputStream origin) {
@@ -37,6 +38,16 @@ final class ByteSource extends InputStream {
   /** The next byte, which stays unread, or -1 at the end. */
   int peek() throws IOException {
     return position < limit || fill(1) ? buffer[position] & 0xff : -1;
+  }
+
+  /** As {@link #peek}, but -1 at the end of the buffer already. */
+  int peekBuffered() {
+    return position < limit ? buffer[position] & 0xff : -1;
+  }
+
+  /** How often it has read the underlying stream. */
+  int originReads() {
+    return originReads;
   }
 
   @Override
@@ -187,6 +198,7 @@ final class ByteSource extends InputStream {
   }
 
   private int readOrigin(byte[] target, int offset, int length) throws IOException {
+    originReads++;
     try {
       return origin.read(target, offset, length);
     } catch (IOException | RuntimeException e) {

@@ -17,6 +17,7 @@ import scala.Tuple2;
 public final class RecordReader {
   private final Decoder decoder;
   private boolean inBlock;
+  private int originReadsBefore;
 
   RecordReader(Codecs codecs, InputStream source) {
     this(codecs, source, ListedSequence::builder);
@@ -40,11 +41,21 @@ public final class RecordReader {
     return tag >= 0;
   }
 
+  /**
+   * Whether the last record lay within the buffer, and so does the start of another. Records that
+   * are read for as long as this holds are few bytes in all, but for the last.
+   */
+  public boolean hasNextAtHand() {
+    return decoder.source.originReads() == originReadsBefore
+        && decoder.source.peekBuffered() > Tag.END;
+  }
+
   public @Nullable Object read() throws IOException {
     if (!hasNext()) {
       throw new EOFException("There are no more serialized records");
     }
     inBlock = true;
+    originReadsBefore = decoder.source.originReads();
     try {
       return decoder.readRecord();
     } catch (IOException | RuntimeException | LinkageError | StackOverflowError e) {

@@ -29,6 +29,7 @@ public final class RecordSerializer {
                   + " also classes that are not Serializable.");
 
   private final Codecs codecs;
+  private final PureFunctions pureFunctions = new PureFunctions();
 
   public RecordSerializer(Settings settings, Supplier<ClassLoader> userClasses) {
     String chosen = settings.get(SERIALIZER).strip();
@@ -50,6 +51,10 @@ public final class RecordSerializer {
 
   Codecs codecs() {
     return codecs;
+  }
+
+  public PureFunctions pureFunctions() {
+    return pureFunctions;
   }
 
   /** A Kryo that is set up as the engine's are. Only under KryoSerializer. */

@@ -2,6 +2,7 @@ package dev.firesteel.core.data.shuffle;
 
 import dev.firesteel.core.data.keys.Keys;
 import dev.firesteel.core.data.serializer.RecordReader;
+import dev.firesteel.core.data.tables.Foreseeable;
 import dev.firesteel.core.data.tables.FreshRecords;
 import dev.firesteel.core.data.task.TaskCounters;
 import java.io.IOException;
@@ -14,7 +15,7 @@ import scala.Tuple2;
 
 /** Decodes a reducer's input. */
 final class ShuffledRecords<K extends @Nullable Object, V extends @Nullable Object>
-    implements Iterator<Tuple2<K, V>>, FreshRecords {
+    implements Iterator<Tuple2<K, V>>, FreshRecords, Foreseeable {
   private final RecordReader reader;
   private final TaskCounters counters;
   private final Consumer<Object> keyCheck;
@@ -32,6 +33,11 @@ final class ShuffledRecords<K extends @Nullable Object, V extends @Nullable Obje
     } catch (IOException e) {
       throw ExceptionUtils.asRuntimeException(e);
     }
+  }
+
+  @Override
+  public boolean hasNextAtHand() {
+    return reader.hasNextAtHand();
   }
 
   @Override

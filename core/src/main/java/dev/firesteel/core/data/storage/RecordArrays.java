@@ -77,10 +77,8 @@ final class RecordArrays {
     }
 
     @Override
-    public int peek(@Nullable Object[] coming) {
-      int count = Math.min(coming.length, current.length - index);
-      System.arraycopy(current, index, coming, 0, count);
-      return count;
+    public boolean hasNextAtHand() {
+      return index < current.length;
     }
 
     private boolean advance() {

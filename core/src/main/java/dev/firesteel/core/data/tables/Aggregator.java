@@ -1,5 +1,7 @@
 package dev.firesteel.core.data.tables;
 
+import dev.firesteel.core.data.serializer.PureFunctions;
+import dev.firesteel.core.data.serializer.RecordSerializer;
 import java.io.Serializable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.api.java.function.Function;
@@ -17,6 +19,12 @@ import org.jspecify.annotations.Nullable;
 public record Aggregator<V, C>(
     Function<V, C> create, Function2<C, V, C> add, Function2<C, C, C> merge)
     implements Serializable {
+
+  /** Whether a program cannot tell when its values are folded. */
+  boolean isPure(RecordSerializer serializer) {
+    PureFunctions functions = serializer.pureFunctions();
+    return functions.isPure(create) && functions.isPure(add) && functions.isPure(merge);
+  }
 
   @Nullable C created(@Nullable V value) {
     try {

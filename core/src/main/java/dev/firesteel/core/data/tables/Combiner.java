@@ -14,7 +14,7 @@ import scala.Tuple2;
  * file, uncombined, so that they are folded just as they would have been. If the table has to go
  * too, its combiners are written out, and all later pairs wait.
  */
-final class Combiner extends SpillingOperator<Tuple2<Object, Object>> {
+final class Combiner extends SpillingOperator<Tuple2<Object, Object>> implements Lookahead.Table {
   private static final int VALUES = 0;
   private static final int COMBINERS = 1;
 
@@ -42,14 +42,21 @@ final class Combiner extends SpillingOperator<Tuple2<Object, Object>> {
     this.table = new CombineBuffer(aggregator);
   }
 
-  CombineBuffer table() {
-    return table;
+  @Override
+  public boolean gainsFromPrefetching() {
+    return table.gainsFromPrefetching();
+  }
+
+  @Override
+  public void prefetch(@Nullable Object[] keys, int[] guesses, int count) {
+    table.prefetch(keys, guesses, count);
   }
 
   @Override
   void consume(int side, Iterator<? extends Tuple2<?, ?>> pairs) {
     inputIsFresh = pairs instanceof FreshRecords;
-    super.consume(side, new Lookahead(KeyedRecords.cast(pairs), this::table));
+    super.consume(
+        side, new Lookahead(pairs, this, () -> aggregator.isPure(workspace.serializer())));
   }
 
   void add(Tuple2<Object, Object> pair) {

@@ -1,9 +1,7 @@
 package dev.firesteel.core.data.tables;
 
-import org.jspecify.annotations.Nullable;
-
-/** An iterator whose coming records may exist already, so that a look at them computes nothing. */
+/** An iterator whose coming records may exist already, as objects or as bytes in memory. */
 public interface Foreseeable {
-  /** Fills the array with as many of the next records as are at hand, and returns their number. */
-  int peek(@Nullable Object[] coming);
+  /** Whether there is a next record, and taking it runs none of the program's functions. */
+  boolean hasNextAtHand();
 }

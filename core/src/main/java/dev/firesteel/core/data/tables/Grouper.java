@@ -9,7 +9,7 @@ import scala.Tuple2;
  * which they came. When memory is short the values go to disk under their key's number. The keys
  * follow only when they take most of the room themselves.
  */
-final class Grouper<T> extends SpillingOperator<T> {
+final class Grouper<T> extends SpillingOperator<T> implements Lookahead.Table {
   private final GroupShape<T> shape;
   private final GroupedColumn[] sides;
   private final Iterable<Object>[] groups;
@@ -35,7 +35,12 @@ final class Grouper<T> extends SpillingOperator<T> {
     if (pairs instanceof FreshRecords) {
       sides[side] = new GroupedColumn(true);
     }
-    super.consume(side, pairs);
+    consumeAsObjects(side, pairs);
+  }
+
+  /** Keeps the very objects that come, even if they are fresh. */
+  void consumeAsObjects(int side, Iterator<? extends Tuple2<?, ?>> pairs) {
+    super.consume(side, new Lookahead(pairs, this));
   }
 
   @Override
@@ -68,12 +73,14 @@ final class Grouper<T> extends SpillingOperator<T> {
     return keys.find(key);
   }
 
-  /** Loads what finding these keys, and their values on a side that all keys have, will read. */
-  void prefetch(int side, @Nullable Object[] coming, int[] guesses, int count) {
-    if (spilled == null && keys.gainsFromPrefetching()) {
-      keys.prefetch(coming, guesses, count);
-      side(side).prefetch(guesses, count);
-    }
+  @Override
+  public boolean gainsFromPrefetching() {
+    return keys.gainsFromPrefetching();
+  }
+
+  @Override
+  public void prefetch(@Nullable Object[] coming, int[] guesses, int count) {
+    keys.prefetch(coming, guesses, count);
   }
 
   /** Returns one side's values by key number. Nothing more can be added before a spill. */

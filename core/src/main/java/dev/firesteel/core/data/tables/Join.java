@@ -13,7 +13,6 @@ import scala.Tuple2;
 final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
   static final int LEFT = 0;
   static final int RIGHT = 1;
-  private static final int PREFETCHED = 32;
 
   private final TaskScope task;
   private final Iterator<? extends Tuple2<?, ?>> left;
@@ -28,21 +27,18 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
 
   private @Nullable SpilledJoin rest;
 
-  private final @Nullable Object[] coming = new Object[PREFETCHED];
-  private final int[] guesses = new int[PREFETCHED];
-  private int leftRows;
-
   Join(
       Workspace workspace,
       Iterator<? extends Tuple2<?, ?>> left,
       Iterator<? extends Tuple2<?, ?>> right) {
     this.task = workspace.task();
-    this.left = left;
+
     this.table =
         new Grouper<>(
             workspace, 2, (unused, sides) -> new SpilledJoin.Sides(sides[LEFT], sides[RIGHT]));
+    this.left = new Lookahead(left, new Matches());
     // Each match of a number has to get the same box, so the values are not unboxed.
-    right.forEachRemaining(pair -> table.add(RIGHT, pair._1(), pair._2()));
+    table.consumeAsObjects(RIGHT, right);
   }
 
   @Override
@@ -64,9 +60,7 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
   private boolean advance() {
     while (left.hasNext()) {
       task.throwIfKilled();
-      if (leftRows++ % PREFETCHED == 0 && left instanceof Foreseeable foreseeable) {
-        prefetch(foreseeable.peek(coming));
-      }
+
       Tuple2<?, ?> pair = left.next();
       if (table.hasSpilled()) {
         matches = new GroupedColumn(false);
@@ -88,10 +82,16 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
     return false;
   }
 
-  private void prefetch(int count) {
-    for (int i = 0; i < count; i++) {
-      coming[i] = coming[i] instanceof Tuple2<?, ?> pair ? pair._1() : null;
+  private final class Matches implements Lookahead.Table {
+    @Override
+    public boolean gainsFromPrefetching() {
+      return !table.hasSpilled() && table.gainsFromPrefetching();
     }
-    table.prefetch(RIGHT, coming, guesses, count);
+
+    @Override
+    public void prefetch(@Nullable Object[] keys, int[] guesses, int count) {
+      table.prefetch(keys, guesses, count);
+      table.side(RIGHT).prefetch(guesses, count);
+    }
   }
 }

@@ -1,68 +1,113 @@
 package dev.firesteel.core.data.tables;
 
-import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
-/** Reads a little ahead of a large table, and has it prefetch for the coming keys. */
+/**
+ * Reads a little ahead of a large table, and has it load what the coming keys will need, so that
+ * the cache misses overlap. No program can tell: either the pairs are at hand, or they are
+ * immutable and what consumes them is pure.
+ */
 final class Lookahead implements Iterator<Tuple2<Object, Object>> {
   private static final int BATCH = 64;
 
+  /** What the pairs are looked up in. */
+  interface Table {
+    boolean gainsFromPrefetching();
+
+    /** Loads what these keys will need. The second array is scratch. */
+    void prefetch(@Nullable Object[] keys, int[] guesses, int count);
+  }
+
   private final Iterator<Tuple2<Object, Object>> pairs;
-  private final Supplier<@Nullable CombineBuffer> table;
-  private final List<Tuple2<Object, Object>> batch = new ArrayList<>();
-  private final @Nullable Object[] keys = new Object[BATCH];
-  private final int[] guesses = new int[BATCH];
+  private final @Nullable Foreseeable foreseeable;
+  private final Table table;
+  private final BooleanSupplier consumerIsPure;
+  private @Nullable Boolean mayComputeAhead;
+
+  // Most tables stay small, and never need these.
+  private @Nullable Object[] batch = {};
+  private @Nullable Object[] keys = {};
+  private int[] guesses = {};
+  private int count;
   private int given;
 
-  Lookahead(Iterator<Tuple2<Object, Object>> pairs, Supplier<@Nullable CombineBuffer> table) {
-    this.pairs = pairs;
+  /** Takes only the pairs that are at hand early. */
+  Lookahead(Iterator<? extends Tuple2<?, ?>> pairs, Table table) {
+    this(pairs, table, () -> false);
+  }
+
+  /**
+   * @param consumerIsPure whether the program's functions that get these pairs are pure
+   */
+  Lookahead(Iterator<? extends Tuple2<?, ?>> pairs, Table table, BooleanSupplier consumerIsPure) {
+    this.pairs = KeyedRecords.cast(pairs);
+    this.foreseeable = pairs instanceof Foreseeable known ? known : null;
     this.table = table;
+    this.consumerIsPure = consumerIsPure;
   }
 
   @Override
   public boolean hasNext() {
-    return given < batch.size() || pairs.hasNext();
+    return given < count || pairs.hasNext();
   }
 
   @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // The batch holds pairs up to its count.
   public Tuple2<Object, Object> next() {
-    if (given < batch.size()) {
-      return batch.get(given++);
+    if (given < count) {
+      Object pair = batch[given];
+      batch[given++] = null;
+      return (Tuple2<Object, Object>) pair;
     }
     Tuple2<Object, Object> pair = pairs.next();
-    CombineBuffer filling = table.get();
-    if (filling != null && filling.gainsFromPrefetching() && isImmutable(pair)) {
+    if (table.gainsFromPrefetching() && mayReadBeyond(pair)) {
       readAhead();
     }
     return pair;
   }
 
   private void readAhead() {
-    batch.clear();
-    given = 0;
-    int count = 0;
-    while (count < BATCH && pairs.hasNext()) {
-      Tuple2<Object, Object> pair = pairs.next();
-      batch.add(pair);
-      if (!isImmutable(pair)) {
-        break;
-      }
-      keys[count++] = pair._1();
+    if (batch.length == 0) {
+      batch = new Object[BATCH];
+      keys = new Object[BATCH];
+      guesses = new int[BATCH];
     }
-    // Reading may have made the table spill, and a new one take its place.
-    CombineBuffer filling = table.get();
-    if (filling != null && filling.gainsFromPrefetching()) {
-      filling.prefetch(keys, guesses, count);
+    int taken = 0;
+    Tuple2<Object, Object> pair;
+    do {
+      pair = pairs.next();
+      batch[taken++] = pair;
+    } while (taken < BATCH && mayReadBeyond(pair));
+    given = 0;
+    count = taken;
+    // Reading may have made the table spill.
+    if (table.gainsFromPrefetching()) {
+      for (int i = 0; i < taken; i++) {
+        keys[i] = batch[i] instanceof Tuple2<?, ?> coming ? coming._1() : null;
+      }
+      table.prefetch(keys, guesses, taken);
     }
   }
 
-  /** Nothing may be read beyond any other pair, since the program might reuse its objects. */
+  private boolean mayReadBeyond(Tuple2<Object, Object> pair) {
+    return foreseeable != null
+        ? foreseeable.hasNextAtHand()
+        : isImmutable(pair) && mayComputeAhead() && pairs.hasNext();
+  }
+
+  /** The program might reuse the objects of any other pair. */
   private static boolean isImmutable(Tuple2<Object, Object> pair) {
     return (Primitive.of(pair._1()) != null || pair._1() instanceof String)
-        && Primitive.of(pair._2()) != null;
+        && (Primitive.of(pair._2()) != null || pair._2() instanceof Boolean);
+  }
+
+  private boolean mayComputeAhead() {
+    if (mayComputeAhead == null) {
+      mayComputeAhead = consumerIsPure.getAsBoolean();
+    }
+    return mayComputeAhead;
   }
 }

@@ -4,6 +4,7 @@ import dev.firesteel.core.data.keys.Keys;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -17,7 +18,7 @@ import scala.Tuple2;
  * from memory: a stretch that does not fit is spilled. Distinct keys are counted by a sample of
  * their hashes, which is the same whether or not their table is still there.
  */
-final class Precombiner implements Iterator<Tuple2<Object, Object>> {
+final class Precombiner implements Iterator<Tuple2<Object, Object>>, Lookahead.Table {
   private static final int FIRST_TRIAL_KEYS = 1 << 16;
   private static final int MOST_KEYS = 1 << 22;
   private static final int NEW_KEYS_PER_REPEAT = 2;
@@ -42,7 +43,7 @@ final class Precombiner implements Iterator<Tuple2<Object, Object>> {
       Aggregator<Object, Object> aggregator,
       boolean hashesAreChecked) {
     this.workspace = workspace;
-    this.pairs = new Lookahead(pairs, () -> stretch == null ? null : stretch.table());
+    this.pairs = new Lookahead(pairs, this, () -> aggregator.isPure(workspace.serializer()));
     this.aggregator = aggregator;
     this.hashesAreChecked = hashesAreChecked;
   }
@@ -69,6 +70,16 @@ final class Precombiner implements Iterator<Tuple2<Object, Object>> {
       fill(stretch);
     }
     return stretch.next();
+  }
+
+  @Override
+  public boolean gainsFromPrefetching() {
+    return stretch != null && stretch.gainsFromPrefetching();
+  }
+
+  @Override
+  public void prefetch(@Nullable Object[] keys, int[] guesses, int count) {
+    Objects.requireNonNull(stretch).prefetch(keys, guesses, count);
   }
 
   private Tuple2<Object, Object> pass(Tuple2<Object, Object> pair) {

@@ -3,7 +3,6 @@ package dev.firesteel.core.plan.lineage;
 import dev.firesteel.core.data.tables.Foreseeable;
 import dev.firesteel.core.data.task.TaskScope;
 import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
 
 /** Ends a killed task between two records that are already in memory. */
 public record KillableIterator<T>(Iterator<T> records, TaskScope task)
@@ -20,7 +19,7 @@ public record KillableIterator<T>(Iterator<T> records, TaskScope task)
   }
 
   @Override
-  public int peek(@Nullable Object[] coming) {
-    return records instanceof Foreseeable foreseeable ? foreseeable.peek(coming) : 0;
+  public boolean hasNextAtHand() {
+    return records instanceof Foreseeable known && known.hasNextAtHand();
   }
 }

@@ -1,5 +1,6 @@
 package dev.firesteel.core.plan.operations;
 
+import dev.firesteel.core.data.serializer.PureFunctions;
 import dev.firesteel.core.data.tables.Aggregator;
 import dev.firesteel.core.plan.lineage.Computation;
 import dev.firesteel.core.plan.lineage.Dataset;
@@ -126,11 +127,11 @@ public final class Aggregations {
     }
   }
 
-  private record AddToZero<V, C>(Supplier<C> zeros, Function2<C, V, C> add)
-      implements Function<V, C> {
+  private record AddToZero<V, C>(Supplier<C> zeros, Function2<C, V, C> function)
+      implements Function<V, C>, PureFunctions.Adapter {
     @Override
     public C call(V first) throws Exception {
-      return add.call(zeros.get(), first);
+      return function.call(zeros.get(), first);
     }
   }
 

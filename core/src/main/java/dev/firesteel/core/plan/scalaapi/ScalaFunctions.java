@@ -1,5 +1,6 @@
 package dev.firesteel.core.plan.scalaapi;
 
+import dev.firesteel.core.data.serializer.PureFunctions;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -114,14 +115,16 @@ public final class ScalaFunctions {
     return ScalaCollections.toScala(lines.iterator());
   }
 
-  private record Unary<T, U>(Function1<T, U> function) implements Function<T, U> {
+  private record Unary<T, U>(Function1<T, U> function)
+      implements Function<T, U>, PureFunctions.Adapter {
     @Override
     public U call(T record) {
       return function.apply(record);
     }
   }
 
-  private record Binary<A, B, R>(scala.Function2<A, B, R> function) implements Function2<A, B, R> {
+  private record Binary<A, B, R>(scala.Function2<A, B, R> function)
+      implements Function2<A, B, R>, PureFunctions.Adapter {
     @Override
     public R call(A first, B second) {
       return function.apply(first, second);

@@ -1,0 +1,45 @@
+package dev.firesteel.core.data.serializer;
+
+import java.io.IOException;
+import java.lang.invoke.SerializedLambda;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.objectweb.asm.Type;
+
+/**
+ * Recognises functions such as {@code Long::sum} and {@code _ + _}, which touch nothing but their
+ * arguments and do not throw. A program cannot tell when they are called. Thread-safe.
+ */
+public final class PureFunctions {
+  /** One of the engine's functions, which is as pure as the program's that it calls. */
+  public interface Adapter {
+    Object function();
+  }
+
+  private final Map<Class<?>, Boolean> known = new ConcurrentHashMap<>();
+
+  /** False where there is any doubt. */
+  public boolean isPure(Object function) {
+    return function instanceof Adapter adapter
+        ? isPure(adapter.function())
+        : known.computeIfAbsent(function.getClass(), type -> examine(function));
+  }
+
+  private static boolean examine(Object function) {
+    Class<?> type = function.getClass();
+    try {
+      SerializedLambda lambda = LambdaCodec.serialFormOf(function);
+      if (lambda == null) {
+        return PureMethods.of(Type.getInternalName(type), type, true).allArePure("call");
+      }
+      String host = lambda.getImplClass();
+      String name = lambda.getImplMethodName();
+      String descriptor = lambda.getImplMethodSignature();
+      return PureMethods.isArithmetic(host, name, descriptor)
+          || PureMethods.of(host, type, false).isPure(name + descriptor);
+    } catch (IOException | RuntimeException | LinkageError e) {
+      // The program may have brought an old ASM.
+      return false;
+    }
+  }
+}
