@@ -5,7 +5,6 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +15,18 @@ import scala.Tuple2;
  * no class longer than the context does. Thread-safe.
  */
 final class Codecs {
+  private static final int RECENT = 128;
+
+  private record Choice(Class<?> type, @Nullable Handling handling) {}
+
   private final UserClasses classes;
   private final Codecs records;
   private final @Nullable KryoRecords kryo;
-  private final Map<Class<?>, Optional<Codec>> byClass = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Choice> byClass = new ConcurrentHashMap<>();
+
+  /** In front of that map, whose ordered reads stall a processor. Races are harmless. */
+  private final @Nullable Choice[] recent = new Choice[RECENT];
+
   private final Map<ClassLoader, Map<String, Codec.Named>> byName = new ConcurrentHashMap<>();
 
   private final Map<Class<?>, Anatomy> anatomies = new ConcurrentHashMap<>();
@@ -57,15 +64,29 @@ final class Codecs {
   }
 
   /** Null if only the fallback can carry the value. */
-  @Nullable Codec forValue(Object value) throws IOException {
-    Optional<Codec> known = byClass.get(value.getClass());
-    if (known == null) {
-      // Blocks tell codecs apart by identity, so all threads must use the first one made.
-      Optional<Codec> made = Optional.ofNullable(make(value));
-      known = Objects.requireNonNullElse(byClass.putIfAbsent(value.getClass(), made), made);
+  @Nullable Handling forValue(Object value) throws IOException {
+    int slot = System.identityHashCode(value.getClass()) & (RECENT - 1);
+    Choice choice = recent[slot];
+    if (choice == null || choice.type != value.getClass()) {
+      choice = choose(value);
+      recent[slot] = choice;
     }
-    Codec codec = known.orElse(null);
-    return codec != null && codec.accepts(value) ? codec : null;
+    Handling handling = choice.handling;
+    return handling != null
+            && (handling.codec() instanceof ObjectCodec || handling.codec().accepts(value))
+        ? handling
+        : null;
+  }
+
+  private Choice choose(Object value) throws IOException {
+    Choice known = byClass.get(value.getClass());
+    if (known != null) {
+      return known;
+    }
+    Codec codec = make(value);
+    Choice made = new Choice(value.getClass(), codec == null ? null : new Handling(codec));
+    // Blocks tell codecs apart by identity, so all threads must use the first one made.
+    return Objects.requireNonNullElse(byClass.putIfAbsent(value.getClass(), made), made);
   }
 
   Anatomy anatomy(Class<?> type) {

@@ -15,7 +15,7 @@ final class Decoder {
 
   private final Codecs codecs;
   private final Supplier<SequenceBuilder> sequences;
-  private final List<Codec> namedInBlock = new ArrayList<>();
+  private final List<Handling> namedInBlock = new ArrayList<>();
   private @Nullable JavaRecordInput javaInput;
 
   /** The current record's objects by number; null for one that is still being read. */
@@ -159,23 +159,23 @@ final class Decoder {
       case Tag.KNOWN_CLASS -> readObject(numbered(namedInBlock));
       case Tag.NEW_CLASS -> readObject(readNewClass());
       case Tag.ABANDONED -> throw new Abandoned();
-      default -> readObject(Codecs.forTag(tag));
+      default -> readObject(new Handling(Codecs.forTag(tag)));
     };
   }
 
-  private Object readObject(Codec codec) throws IOException {
-    sawMutable |= !codec.isImmutable();
-    if (!codec.hasIdentity()) {
-      return codec.read(this);
+  private Object readObject(Handling handling) throws IOException {
+    sawMutable |= !handling.isImmutable();
+    if (!handling.hasIdentity()) {
+      return handling.codec().read(this);
     }
     int number = objects.size();
     objects.add(null);
-    Object value = codec.read(this);
+    Object value = handling.codec().read(this);
     objects.set(number, value);
     return value;
   }
 
-  private Codec readNewClass() throws IOException {
+  private Handling readNewClass() throws IOException {
     String name = source.readString();
     if ((int) source.readFixed(Integer.BYTES) != name.hashCode()) {
       throw ByteSource.corrupt("a class name fails its check");
@@ -184,8 +184,9 @@ final class Decoder {
     if ((int) source.readFixed(Integer.BYTES) != codec.shape()) {
       throw UserClasses.differs(name);
     }
-    namedInBlock.add(codec);
-    return codec;
+    Handling handling = new Handling(codec);
+    namedInBlock.add(handling);
+    return handling;
   }
 
   private <T> T numbered(List<T> known) throws IOException {

@@ -3,7 +3,6 @@ package dev.firesteel.core.data.serializer;
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -15,18 +14,22 @@ final class Encoder {
   /** Deeper records go to the fallback, so that they get as far as Java serialization does. */
   private static final int DEEPEST = 200;
 
+  private static final Handling[] NONE_NAMED = {};
+  private static final int[] NONE_ENCLOSING = {};
+
   final ByteSink sink;
 
   private final Codecs codecs;
   private final RecordUse use;
-  private final List<Codec> namedInBlock = new ArrayList<>();
+  private Handling[] namedInBlock = NONE_NAMED;
+  private int namedCount;
   private @Nullable JavaRecordOutput javaOutput;
   private @Nullable SharedObjects shared;
   private @Nullable RecordDraft draft;
   private @Nullable List<Object> listed;
 
   /** The numbers of the objects that are being written, outermost first. */
-  private int[] enclosing = new int[0];
+  private int[] enclosing = NONE_ENCLOSING;
 
   private int depth;
 
@@ -67,7 +70,7 @@ final class Encoder {
 
   void writeRecord(@Nullable Object record) throws IOException {
     long start = sink.mark();
-    int named = namedInBlock.size();
+    int named = namedCount;
     if (record instanceof Tuple2<?, ?> pair && record.getClass() == Tuple2.class) {
       writeParts(pair._1(), pair._2());
     } else {
@@ -80,7 +83,7 @@ final class Encoder {
 
   void writePair(@Nullable Object key, @Nullable Object value) throws IOException {
     long start = sink.mark();
-    int named = namedInBlock.size();
+    int named = namedCount;
     writeParts(key, value);
     if (!tryEndPlainly()) {
       end(new Tuple2<>(key, value), start, named);
@@ -103,7 +106,7 @@ final class Encoder {
   void endBlock() throws IOException {
     sink.write(Tag.END);
     sink.drain();
-    namedInBlock.clear();
+    namedCount = 0;
     bytesMayVary = false;
     if (use != RecordUse.ALONE) {
       shared = null;
@@ -189,30 +192,30 @@ final class Encoder {
   }
 
   private void writeObject(Object value) throws IOException {
-    Codec codec = codecs.forValue(value);
-    if (codec == null || depth == DEEPEST) {
+    Handling handling = codecs.forValue(value);
+    if (handling == null || depth == DEEPEST) {
       if (!tryWriteSlot(value)) {
         abandoned = true;
         withoutCodec = value;
       }
-    } else if (!codec.hasIdentity()) {
-      writeTag(codec);
-      codec.write(this, value);
+    } else if (!handling.hasIdentity()) {
+      writeTag(handling);
+      handling.codec().write(this, value);
     } else if (!tryWriteReference(value) && !tryWriteSlot(value)) {
-      writeNumbered(codec, value);
+      writeNumbered(handling, value);
     }
   }
 
-  private void writeNumbered(Codec codec, Object value) throws IOException {
+  private void writeNumbered(Handling handling, Object value) throws IOException {
     RecordDraft current = draft();
     if (depth == enclosing.length) {
       enclosing = Arrays.copyOf(enclosing, 2 * depth + 4);
     }
     enclosing[depth++] = current.seen.add(value);
-    writeTag(codec);
+    writeTag(handling);
     long start = sink.position();
     int candidates = current.candidateCount();
-    codec.write(this, value);
+    handling.codec().write(this, value);
     current.wrote(value, sink.position() - start, candidates);
     depth--;
   }
@@ -241,21 +244,27 @@ final class Encoder {
     return true;
   }
 
-  private void writeTag(Codec codec) throws IOException {
-    int tag = codec.tag();
-    if (tag != Tag.NEW_CLASS) {
-      sink.write(tag);
+  private void writeTag(Handling handling) throws IOException {
+    if (handling.tag() != Tag.NEW_CLASS) {
+      sink.write(handling.tag());
       return;
     }
-    for (int number = 0; number < namedInBlock.size(); number++) {
-      if (namedInBlock.get(number) == codec) {
+    for (int number = 0; number < namedCount; number++) {
+      if (namedInBlock[number] == handling) {
         sink.write(Tag.KNOWN_CLASS);
         sink.writeLength(number);
         return;
       }
     }
-    Codec.Named named = (Codec.Named) codec;
-    namedInBlock.add(named);
+    writeNewClass(handling);
+  }
+
+  private void writeNewClass(Handling handling) throws IOException {
+    if (namedCount == namedInBlock.length) {
+      namedInBlock = Arrays.copyOf(namedInBlock, 2 * namedCount + 4);
+    }
+    namedInBlock[namedCount++] = handling;
+    Codec.Named named = (Codec.Named) handling.codec();
     sink.write(Tag.NEW_CLASS);
     sink.writeString(named.name());
     sink.writeFixed(named.name().hashCode(), Integer.BYTES);
@@ -310,7 +319,7 @@ final class Encoder {
     draft().startFallback(withoutCodec);
     withoutCodec = null;
     if (sink.tryRewindTo(start)) {
-      namedInBlock.subList(named, namedInBlock.size()).clear();
+      namedCount = named;
     } else {
       sink.write(Tag.ABANDONED);
     }

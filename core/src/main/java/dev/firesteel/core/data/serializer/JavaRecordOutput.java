@@ -97,7 +97,8 @@ final class JavaRecordOutput extends ObjectOutputStream {
       return new Slot(slot);
     }
     if (!(object instanceof Serializable)) {
-      if (codecs.forValue(object) instanceof WritableCodec codec) {
+      Handling handling = codecs.forValue(object);
+      if (handling != null && handling.codec() instanceof WritableCodec codec) {
         return codec.serialForm(object);
       }
       unserializable = object;

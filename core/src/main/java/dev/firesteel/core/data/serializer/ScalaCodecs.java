@@ -29,7 +29,9 @@ final class ScalaCodecs {
     }
     String name = type.getName();
     if (name.startsWith("scala.collection.")) {
-      return ScalaCollectionCodec.of(type);
+      return name.equals("scala.collection.immutable.$colon$colon")
+          ? new ScalaListCodec()
+          : ScalaCollectionCodec.of(type);
     }
     if (name.startsWith("scala.reflect.")
         && (name.endsWith("Manifest") || name.endsWith("$GenericClassTag"))) {

@@ -8,7 +8,7 @@ final class KeyTable {
   /** Room for the index to grow, or for the keys to be sorted when they spill. */
   private static final int SPARE_BYTES_PER_KEY = 24;
 
-  private static final int KEYS_THAT_FIT_A_CACHE = 1 << 14;
+  private static final int KEYS_THAT_FIT_A_CACHE = 1 << 11;
 
   private final Column keys = new Column(true);
   private KeyIndex index = new UnboxedKeyIndex(keys);
