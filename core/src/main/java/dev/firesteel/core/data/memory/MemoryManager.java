@@ -70,6 +70,10 @@ public final class MemoryManager {
     return new TaskAccount(ledger).open(Purpose.BLOB, Holding.NO_RDD);
   }
 
+  public SparePages sparePages() {
+    return ledger.sparePages;
+  }
+
   public long capacity() {
     return budget;
   }

@@ -9,11 +9,16 @@ import java.util.Deque;
  * collector as it ages, and not fetched from the operating system. They are held weakly, so they
  * take no room that they would not take as garbage. Thread-safe.
  */
-final class SparePages {
+public final class SparePages {
+  /** The size of a heap page: small enough to fill a collector's regions with little waste. */
+  public static final int BYTES = 32 << 10;
+
   private final Deque<WeakReference<byte[]>> pages = new ArrayDeque<>();
 
+  SparePages() {}
+
   /** A whole page, with any content. */
-  byte[] take() {
+  public byte[] take() {
     synchronized (this) {
       while (!pages.isEmpty()) {
         byte[] page = pages.removeLast().get();
@@ -22,13 +27,13 @@ final class SparePages {
         }
       }
     }
-    return new byte[StoredBytes.PAGE];
+    return new byte[BYTES];
   }
 
   /** The caller must have the only reference to each. */
-  synchronized void giveBack(byte[][] unused) {
+  public synchronized void giveBack(byte[][] unused) {
     for (byte[] page : unused) {
-      if (page != null && page.length == StoredBytes.PAGE) {
+      if (page != null && page.length == BYTES) {
         pages.addLast(new WeakReference<>(page));
       }
     }

@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
  * time, and readers follow. They last until the owner and every reader have let go.
  */
 public final class StoredBytes {
-  // Small enough to fill a collector's regions with little waste.
-  static final int PAGE = 32 << 10;
+  static final int PAGE = SparePages.BYTES;
 
   private final long size;
   private final SparePages spare;

@@ -15,10 +15,14 @@ final class ByteSource extends InputStream {
   /** Lets a number of any width be read as eight bytes and masked. */
   private static final int SLACK = Long.BYTES;
 
+  /** A tag, and a length of less than 64 Ki. */
+  private static final int LONGEST_STRING_HEAD = 4;
+
   private final InputStream origin;
   private byte[] buffer = new byte[SMALLEST_BUFFER + SLACK];
   private int position;
   private int limit;
+  private boolean isLent;
   private int originReads;
   private @Nullable Exception originFailure;
 
@@ -147,13 +151,24 @@ final class ByteSource extends InputStream {
       return new String(readBytes(length), StandardCharsets.ISO_8859_1);
     }
     position += length;
-    return latin1(position - length, length);
+    return EncodedText.decode(buffer, position - length, length);
   }
 
-  @SuppressWarnings(
-      "deprecation") // Unlike the constructor with a charset, it is small enough to inline.
-  private String latin1(int offset, int length) {
-    return new String(buffer, 0, offset, length);
+  /** Reads a Latin-1 string that is short and lies within the buffer, and else nothing. */
+  @Nullable EncodedText tryReadEncoded() {
+    if (limit - position < LONGEST_STRING_HEAD || buffer[position] != Tag.LATIN1_STRING) {
+      return null;
+    }
+    int head = (int) (long) ByteSink.LONGS.get(buffer, position);
+    int first = head >>> 8 & 0xff;
+    int length = first < 0xfe ? first : head >>> 16;
+    int start = position + (first < 0xfe ? 2 : LONGEST_STRING_HEAD);
+    if (first == 0xff || length > EncodedText.LONGEST || length > limit - start) {
+      return null;
+    }
+    position = start + length;
+    isLent = true;
+    return new EncodedText(buffer, start, length);
   }
 
   private String readUtf16(int tag, int length) throws IOException {
@@ -180,9 +195,13 @@ final class ByteSource extends InputStream {
   private boolean fill(int count) throws IOException {
     byte[] previous = buffer;
     int capacity = buffer.length - SLACK;
-    if (limit == capacity && capacity < ByteSink.LARGEST_BUFFER) {
+    boolean grows = limit == capacity && capacity < ByteSink.LARGEST_BUFFER;
+    if (grows) {
       capacity = Math.min(4 * capacity, ByteSink.LARGEST_BUFFER);
+    }
+    if (grows || isLent) {
       buffer = new byte[capacity + SLACK];
+      isLent = false;
     }
     System.arraycopy(previous, position, buffer, 0, limit - position);
     limit -= position;

@@ -23,6 +23,7 @@ final class Decoder {
 
   private @Nullable KeptObjects kept;
   private boolean sawMutable;
+  private boolean leavesTextEncoded;
 
   Decoder(Codecs codecs, InputStream origin, Supplier<SequenceBuilder> sequences) {
     this.sequences = sequences;
@@ -33,6 +34,10 @@ final class Decoder {
   /** Whether nothing read so far can ever change. */
   boolean sawOnlyImmutable() {
     return !sawMutable;
+  }
+
+  void leaveTextEncoded() {
+    leavesTextEncoded = true;
   }
 
   UserClasses classes() {
@@ -66,13 +71,20 @@ final class Decoder {
     int tag = source.readByte();
     try {
       return switch (tag) {
-        case Tag.PAIR -> new Tuple2<>(readValue(), readValue());
+        case Tag.PAIR -> readPair();
         case Tag.JAVA_RECORD, Tag.KRYO_RECORD, Tag.FIRST_KRYO_RECORD -> readFallback(tag);
         default -> readValue(tag);
       };
     } catch (Abandoned e) {
       return readFallback(source.readByte());
     }
+  }
+
+  private Tuple2<Object, Object> readPair() throws IOException {
+    Object key = readValue();
+    EncodedText text = leavesTextEncoded ? source.tryReadEncoded() : null;
+    // The text needs no number, since it is too short to be kept, and nothing else follows it.
+    return new Tuple2<>(key, text == null ? readValue() : text);
   }
 
   /** Returns whether the record is void. */
@@ -106,10 +118,13 @@ final class Decoder {
     List<@Nullable Object> outerObjects = objects;
     objects = new ArrayList<>();
     Map<Integer, Object> outerCopies = kept().swapCopies(null);
+    boolean outerLeaves = leavesTextEncoded;
+    leavesTextEncoded = false;
     SequenceBuilder elements = sequences.get();
     while (!trySkip(Tag.END)) {
       elements.add(readRecord());
     }
+    leavesTextEncoded = outerLeaves;
     objects = outerObjects;
     kept().swapCopies(outerCopies);
     return elements.build();

@@ -27,6 +27,11 @@ public final class RecordReader {
     this.decoder = new Decoder(codecs, source, sequences);
   }
 
+  /** From now on, a pair's value that is a short string may come as an {@link EncodedText}. */
+  public void leaveTextEncoded() {
+    decoder.leaveTextEncoded();
+  }
+
   public boolean hasNext() throws IOException {
     int tag = decoder.source.peek();
     if (tag == Tag.END && inBlock) {

@@ -2,7 +2,6 @@ package dev.firesteel.core.data.shuffle;
 
 import dev.firesteel.core.data.keys.Keys;
 import dev.firesteel.core.data.serializer.RecordReader;
-import dev.firesteel.core.data.tables.Foreseeable;
 import dev.firesteel.core.data.tables.FreshRecords;
 import dev.firesteel.core.data.task.TaskCounters;
 import java.io.IOException;
@@ -15,7 +14,7 @@ import scala.Tuple2;
 
 /** Decodes a reducer's input. */
 final class ShuffledRecords<K extends @Nullable Object, V extends @Nullable Object>
-    implements Iterator<Tuple2<K, V>>, FreshRecords, Foreseeable {
+    implements Iterator<Tuple2<K, V>>, FreshRecords {
   private final RecordReader reader;
   private final TaskCounters counters;
   private final Consumer<Object> keyCheck;
@@ -36,8 +35,8 @@ final class ShuffledRecords<K extends @Nullable Object, V extends @Nullable Obje
   }
 
   @Override
-  public boolean hasNextAtHand() {
-    return reader.hasNextAtHand();
+  public RecordReader reader() {
+    return reader;
   }
 
   @Override

@@ -20,6 +20,11 @@ final class Group extends AbstractList<Object> implements RecordSequence<Object>
     this.values = values;
   }
 
+  /** Takes over the array. */
+  static Group of(@Nullable Object[] values) {
+    return values.length == 0 ? EMPTY : new Group(values);
+  }
+
   /**
    * Takes values out of a column. Numbers are boxed here, once, so that each pass sees the same.
    *

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One side's values with the numbers of their keys. One counting sort brings each key's together.
  */
-final class GroupedColumn {
+final class GroupedColumn implements GroupedValues {
   /** The key numbers with room to grow, the arrangement, and a group's own copy. */
   private static final int BYTES_PER_ROW = 20;
 
@@ -30,11 +30,17 @@ final class GroupedColumn {
     this.values = new Column(fresh);
   }
 
-  boolean isFresh() {
-    return fresh;
+  @Override
+  public GroupedColumn cleared() {
+    return new GroupedColumn(fresh);
   }
 
-  void add(int id, @Nullable Object value) {
+  boolean isEmpty() {
+    return values.size() == 0;
+  }
+
+  @Override
+  public void add(int id, @Nullable Object value) {
     int row = values.size();
     if (row == ids.length) {
       ids = Arrays.copyOf(ids, 2 * row);
@@ -44,13 +50,14 @@ final class GroupedColumn {
     values.add(value);
   }
 
-  long bytes() {
+  @Override
+  public long bytes() {
     return values.bytes()
         + (long) (BYTES_PER_ROW + (values.primitive() == null ? 0 : BOX_BYTES)) * values.size();
   }
 
-  /** Ends the adding. The methods below may then be used. */
-  void arrange(int keyCount) {
+  @Override
+  public void arrange(int keyCount) {
     starts = new int[keyCount + 1];
     for (int row = 0; row < values.size(); row++) {
       starts[ids[row] + 1]++;
@@ -86,14 +93,15 @@ final class GroupedColumn {
     return values.get(rows == null ? position : rows[position]);
   }
 
-  /** Writes each of the key's values under this rank. */
-  void writeTo(RecordFile run, int id, Long rank) {
+  @Override
+  public void writeTo(RecordFile run, int id, Long rank) {
     for (int position = starts[id]; position < starts[id + 1]; position++) {
       run.addPair(rank, valueAt(position));
     }
   }
 
-  Group take(int id) {
+  @Override
+  public Group take(int id) {
     return Group.take(values, rows, starts[id], starts[id + 1]);
   }
 }

@@ -1,5 +1,6 @@
 package dev.firesteel.core.data.tables;
 
+import dev.firesteel.core.data.serializer.EncodedText;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -11,7 +12,7 @@ import scala.Tuple2;
  */
 final class Grouper<T> extends SpillingOperator<T> implements Lookahead.Table {
   private final GroupShape<T> shape;
-  private final GroupedColumn[] sides;
+  private final GroupedValues[] sides;
   private final Iterable<Object>[] groups;
   private final Iterator<T> inMemory = new InMemory();
   private KeyTable keys = new KeyTable();
@@ -26,13 +27,14 @@ final class Grouper<T> extends SpillingOperator<T> implements Lookahead.Table {
     super(workspace);
     this.shape = shape;
     this.groups = GroupShape.newSides(sideCount);
-    this.sides = new GroupedColumn[sideCount];
+    this.sides = new GroupedValues[sideCount];
     clearValues();
   }
 
   @Override
   void consume(int side, Iterator<? extends Tuple2<?, ?>> pairs) {
-    if (pairs instanceof FreshRecords) {
+    if (pairs instanceof FreshRecords fresh) {
+      fresh.reader().leaveTextEncoded();
       sides[side] = new GroupedColumn(true);
     }
     consumeAsObjects(side, pairs);
@@ -45,10 +47,24 @@ final class Grouper<T> extends SpillingOperator<T> implements Lookahead.Table {
 
   @Override
   void put(int side, @Nullable Object key, @Nullable Object value) {
-    if (keysSpilledTo == null) {
+    if (value instanceof EncodedText text) {
+      putText(side, key, text);
+    } else if (keysSpilledTo == null) {
       sides[side].add(keys.add(key), value);
     } else {
       keysSpilledTo.addUnnumbered(side, key, value);
+    }
+  }
+
+  /** A side whose first value is text is likely to be all text. */
+  private void putText(int side, @Nullable Object key, EncodedText text) {
+    if (sides[side] instanceof GroupedColumn column && column.isEmpty()) {
+      sides[side] = new GroupedTexts(workspace.memory().sparePages());
+    }
+    if (keysSpilledTo == null && sides[side] instanceof GroupedTexts texts) {
+      texts.addText(keys.add(key), text);
+    } else {
+      put(side, key, text.toString());
     }
   }
 
@@ -58,7 +74,7 @@ final class Grouper<T> extends SpillingOperator<T> implements Lookahead.Table {
       return 0;
     }
     long bytes = keys.bytes();
-    for (GroupedColumn side : sides) {
+    for (GroupedValues side : sides) {
       bytes += side.bytes();
     }
     return bytes;
@@ -83,15 +99,20 @@ final class Grouper<T> extends SpillingOperator<T> implements Lookahead.Table {
     keys.prefetch(coming, guesses, count);
   }
 
-  /** Returns one side's values by key number. Nothing more can be added before a spill. */
-  GroupedColumn side(int side) {
+  /** Returns the values that came through {@link #consumeAsObjects}, by key number. */
+  GroupedColumn objectsOf(int side) {
+    arrange();
+    return (GroupedColumn) sides[side];
+  }
+
+  /** Nothing more can be added before a spill. */
+  private void arrange() {
     if (!arranged) {
       arranged = true;
-      for (GroupedColumn each : sides) {
+      for (GroupedValues each : sides) {
         each.arrange(keys.size());
       }
     }
-    return sides[side];
   }
 
   @Override
@@ -100,7 +121,7 @@ final class Grouper<T> extends SpillingOperator<T> implements Lookahead.Table {
       spilled = new SpilledRows(workspace, sides.length);
     }
     boolean withKeys = ended || 2 * keys.bytes() > bytes();
-    side(0);
+    arrange();
     spilled.addRun(given, keys, sides, withKeys);
     clearValues();
     if (withKeys) {
@@ -136,7 +157,7 @@ final class Grouper<T> extends SpillingOperator<T> implements Lookahead.Table {
   private void clearValues() {
     arranged = false;
     for (int side = 0; side < sides.length; side++) {
-      sides[side] = new GroupedColumn(sides[side] != null && sides[side].isFresh());
+      sides[side] = sides[side] == null ? new GroupedColumn(false) : sides[side].cleared();
     }
   }
 
@@ -148,9 +169,10 @@ final class Grouper<T> extends SpillingOperator<T> implements Lookahead.Table {
 
     @Override
     public T next() {
+      arrange();
       int id = given++;
       for (int side = 0; side < groups.length; side++) {
-        groups[side] = side(side).take(id);
+        groups[side] = sides[side].take(id);
       }
       return shape.of(keys.take(id), groups);
     }

@@ -15,7 +15,7 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
   static final int RIGHT = 1;
 
   private final TaskScope task;
-  private final Iterator<? extends Tuple2<?, ?>> left;
+  private final Lookahead left;
   private final Grouper<SpilledJoin.Sides> table;
   private @Nullable Object key;
   private @Nullable Object leftValue;
@@ -71,7 +71,7 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
       if (id != KeyIndex.ABSENT) {
         key = pair._1();
         leftValue = pair._2();
-        matches = table.side(RIGHT);
+        matches = table.objectsOf(RIGHT);
         position = matches.start(id);
         end = matches.start(id + 1);
         return true;
@@ -91,7 +91,7 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
     @Override
     public void prefetch(@Nullable Object[] keys, int[] guesses, int count) {
       table.prefetch(keys, guesses, count);
-      table.side(RIGHT).prefetch(guesses, count);
+      table.objectsOf(RIGHT).prefetch(guesses, count);
     }
   }
 }

@@ -49,6 +49,11 @@ final class Lookahead implements Iterator<Tuple2<Object, Object>> {
     this.consumerIsPure = consumerIsPure;
   }
 
+  /** Whether the pairs are {@link FreshRecords}. */
+  boolean isFresh() {
+    return pairs instanceof FreshRecords;
+  }
+
   @Override
   public boolean hasNext() {
     return given < count || pairs.hasNext();

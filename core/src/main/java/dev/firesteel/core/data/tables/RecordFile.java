@@ -106,6 +106,11 @@ final class RecordFile {
     private long remaining = records;
 
     @Override
+    public RecordReader reader() {
+      return reader;
+    }
+
+    @Override
     public boolean hasNext() {
       return remaining > 0;
     }

@@ -20,7 +20,7 @@ final class SpilledJoin implements Iterator<Tuple2<Object, Tuple2<Object, Object
   /** One key's numbered left rows, and its right values. */
   record Sides(Iterable<Object> left, Iterable<Object> right) {}
 
-  SpilledJoin(Grouper<Sides> table, Tuple2<?, ?> first, Iterator<? extends Tuple2<?, ?>> others) {
+  SpilledJoin(Grouper<Sides> table, Tuple2<?, ?> first, Lookahead others) {
     Workspace workspace = table.workspace;
     long number = 0;
     for (Iterator<? extends Tuple2<?, ?>> left : unchanging(workspace, first, others)) {
@@ -36,8 +36,8 @@ final class SpilledJoin implements Iterator<Tuple2<Object, Tuple2<Object, Object
 
   /** A streamed row is used at once, so the program may refill its objects for the next. */
   private static List<Iterator<? extends Tuple2<?, ?>>> unchanging(
-      Workspace workspace, Tuple2<?, ?> first, Iterator<? extends Tuple2<?, ?>> others) {
-    if (others instanceof FreshRecords) {
+      Workspace workspace, Tuple2<?, ?> first, Lookahead others) {
+    if (others.isFresh()) {
       return List.of(List.of(first).iterator(), others);
     }
     RecordFile copies = new RecordFile(workspace);

@@ -36,7 +36,7 @@ final class SpilledRows {
   }
 
   /** Writes the values of the keys from {@code firstId} on. Each key has to be written once. */
-  void addRun(int firstId, KeyTable keys, GroupedColumn[] sides, boolean withKeys) {
+  void addRun(int firstId, KeyTable keys, GroupedValues[] sides, boolean withKeys) {
     RecordFile run = new RecordFile(workspace);
     for (int id = firstId; id < keys.size(); id++) {
       if (withKeys) {
