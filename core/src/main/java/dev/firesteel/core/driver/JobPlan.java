@@ -1,6 +1,5 @@
 package dev.firesteel.core.driver;
 
-import dev.firesteel.core.data.serializer.RecordUse;
 import dev.firesteel.core.env.SparkEnv;
 import dev.firesteel.core.plan.lineage.CachedPartitionId;
 import dev.firesteel.core.plan.lineage.CallSite;
@@ -179,10 +178,7 @@ final class JobPlan {
         Route route = plan.routeOf(partition);
         Parcel parcel =
             env.parcels()
-                .pack(
-                    INLINE_BYTES,
-                    Long.MAX_VALUE,
-                    sink -> route.writeTo(env.serializer().newWriter(sink, RecordUse.ALONE)));
+                .pack(INLINE_BYTES, Long.MAX_VALUE, sink -> route.writeTo(sink, env.serializer()));
         List<CachedPartitionId> cached = route.cachedPartitions(plan.code());
         for (CachedPartitionId read : cached) {
           // Another thread may have persisted it since the job was planned.

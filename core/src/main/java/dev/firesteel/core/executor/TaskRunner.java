@@ -85,7 +85,7 @@ final class TaskRunner {
     StageCode code = copier.get();
     Route route;
     try (InputStream bytes = env.parcels().open(task.launch().route())) {
-      route = Route.readFrom(env.serializer().newReader(bytes));
+      route = Route.readFrom(bytes, env.serializer());
     }
     Evaluation evaluation =
         new Evaluation(

@@ -4,7 +4,7 @@ import dev.firesteel.core.data.compression.Payload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 public final class StoredBytes {
   static final int PAGE = SparePages.BYTES;
 
+  /** What a reader adds to the count of references, so that one atomic update counts both. */
+  private static final long READER = 1L << 32;
+
   private final long size;
   private final SparePages spare;
   private final ScratchSpace scratch;
   private final Payload payload;
-  private final AtomicInteger references = new AtomicInteger(1);
-  private final AtomicInteger readers = new AtomicInteger();
+  private final AtomicLong references = new AtomicLong(1);
 
   // Exactly one of these is set, except while they change. The file is set first.
   private volatile byte @Nullable [][] pages;
@@ -70,8 +72,12 @@ public final class StoredBytes {
 
   /** Takes another reference, unless the last one is gone. */
   public boolean retain() {
-    for (int count = references.get(); count > 0; count = references.get()) {
-      if (references.compareAndSet(count, count + 1)) {
+    return retain(1);
+  }
+
+  private boolean retain(long weight) {
+    for (long count = references.get(); count > 0; count = references.get()) {
+      if (references.compareAndSet(count, count + weight)) {
         return true;
       }
     }
@@ -79,7 +85,11 @@ public final class StoredBytes {
   }
 
   public void release() {
-    if (references.decrementAndGet() > 0) {
+    release(1);
+  }
+
+  private void release(long weight) {
+    if (references.addAndGet(-weight) > 0) {
       return;
     }
     Holding memory = holding;
@@ -97,17 +107,17 @@ public final class StoredBytes {
   private void dropPages() {
     byte[][] dropped = pages;
     pages = null;
-    if (dropped != null && readers.get() == 0) {
+    if (dropped != null && references.get() < READER) {
       spare.giveBack(dropped);
     }
   }
 
   /** A reader, which holds a reference until it is closed. */
   public ByteReader reader() throws IOException {
-    if (!retain()) {
+    if (!retain(READER)) {
       throw new IOException("It has been removed.");
     }
-    readers.incrementAndGet();
+
     return new Reader();
   }
 
@@ -190,8 +200,7 @@ public final class StoredBytes {
       if (fromDisk != null) {
         fromDisk.close();
       }
-      readers.decrementAndGet();
-      release();
+      release(READER);
     }
   }
 }

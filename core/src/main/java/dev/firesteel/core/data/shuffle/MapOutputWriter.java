@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,7 @@ final class MapOutputWriter {
   /** By reducer, in pages, so that a task with few records pays little for many reducers. */
   private final Block[][] pages;
 
-  /** Those that have been begun; by reducer once they have ended. */
+  /** By reducer, once they have ended. */
   private final List<Block> blocks = new ArrayList<>();
 
   // Segments in the order written. Each ends where the next one starts.
@@ -73,21 +72,27 @@ final class MapOutputWriter {
     }
     Block block = new Block(reducer);
     pages[reducer >>> PAGE_BITS][reducer & PAGE_MASK] = block;
-    blocks.add(block);
     return block;
   }
 
   /** The samples have a block of their own, after the reducers', and are no part of the digest. */
   void writeSamples(KeySamples samples) throws IOException {
-    RecordWriter writer = begin(reducers).writer;
-    writer.write(samples);
-    writer.finish();
+    Block block = new Block(reducers);
+    blocks.add(block);
+    block.writer.write(samples);
+    block.writer.finish();
   }
 
   /** Ends the blocks, and returns a digest of their records. */
   long endBlocks() throws IOException {
     long digest = 0;
-    Collections.sort(blocks);
+    for (Block[] page : pages) {
+      for (int i = 0; page != null && i < page.length; i++) {
+        if (page[i] != null) {
+          blocks.add(page[i]);
+        }
+      }
+    }
     for (Block block : blocks) {
       block.writer.finish();
       digest = mix(mix(digest, block.reducer + 1), block.writer.digest());
@@ -169,7 +174,7 @@ final class MapOutputWriter {
     startOfSegment[segments++] = log.size();
   }
 
-  private final class Block extends OutputStream implements Comparable<Block> {
+  private final class Block extends OutputStream {
     final int reducer;
     final RecordWriter writer = serializer.newDigestingWriter(this, bufferBytes);
 
@@ -179,11 +184,6 @@ final class MapOutputWriter {
 
     Block(int reducer) {
       this.reducer = reducer;
-    }
-
-    @Override
-    public int compareTo(Block other) {
-      return Integer.compare(reducer, other.reducer);
     }
 
     @Override

@@ -58,9 +58,10 @@ final class Recipe {
   /** Works out the partitions on first use, ancestors first. That may list files. */
   List<Part> parts() {
     List<Part> known = parts;
-    if (known != null) {
-      return known;
-    }
+    return known != null ? known : resolveWithAncestors();
+  }
+
+  private List<Part> resolveWithAncestors() {
     Deque<Recipe> unresolved = new ArrayDeque<>();
     unresolved.push(this);
     while (!unresolved.isEmpty()) {

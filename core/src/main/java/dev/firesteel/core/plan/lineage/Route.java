@@ -1,13 +1,16 @@
 package dev.firesteel.core.plan.lineage;
 
 import dev.firesteel.core.data.serializer.RecordReader;
+import dev.firesteel.core.data.serializer.RecordSerializer;
+import dev.firesteel.core.data.serializer.RecordUse;
 import dev.firesteel.core.data.serializer.RecordWriter;
 import java.io.IOException;
-import java.nio.IntBuffer;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * One task's way through its stage's code: which partitions of which steps it computes, from what.
@@ -42,37 +45,45 @@ public final class Route {
     return List.copyOf(cached);
   }
 
-  /** Writes one array of numbers, and then the records that the visits carry. */
-  public void writeTo(RecordWriter writer) throws IOException {
+  /** Writes the visits as numbers, and then any records that they carry. */
+  public void writeTo(OutputStream sink, RecordSerializer serializer) throws IOException {
     int length = 0;
     for (Visit visit : visits) {
       length += 4 + visit.inputs.length;
     }
-    IntBuffer numbers = IntBuffer.allocate(length);
+    ByteBuffer numbers = ByteBuffer.allocate((1 + length) * Integer.BYTES).putInt(length);
+    boolean carriesRecords = false;
     for (Visit visit : visits) {
-      numbers
-          .put(visit.step)
-          .put(visit.partition)
-          .put(visit.data.size())
-          .put(visit.inputs.length)
-          .put(visit.inputs);
+      numbers.putInt(visit.step).putInt(visit.partition);
+      numbers.putInt(visit.data.size()).putInt(visit.inputs.length);
+      for (int input : visit.inputs) {
+        numbers.putInt(input);
+      }
+      carriesRecords |= !visit.data.isEmpty();
     }
-    writer.write(numbers.array());
-    for (Visit visit : visits) {
-      writer.writeTogether(visit.data);
+    sink.write(numbers.array());
+    if (carriesRecords) {
+      RecordWriter writer = serializer.newWriter(sink, RecordUse.ALONE);
+      for (Visit visit : visits) {
+        writer.writeTogether(visit.data);
+      }
+      writer.finish();
     }
-    writer.finish();
   }
 
-  public static Route readFrom(RecordReader reader) throws IOException {
-    IntBuffer numbers = IntBuffer.wrap((int[]) Objects.requireNonNull(reader.read()));
+  public static Route readFrom(InputStream source, RecordSerializer serializer) throws IOException {
+    int length = ByteBuffer.wrap(source.readNBytes(Integer.BYTES)).getInt();
+    ByteBuffer numbers = ByteBuffer.wrap(source.readNBytes(length * Integer.BYTES));
+    RecordReader reader = serializer.newReader(source);
     List<Visit> visits = new ArrayList<>();
     while (numbers.hasRemaining()) {
-      int step = numbers.get();
-      int partition = numbers.get();
-      List<?> data = Arrays.asList(reader.readTogether(numbers.get()));
-      int[] inputs = new int[numbers.get()];
-      numbers.get(inputs);
+      int step = numbers.getInt();
+      int partition = numbers.getInt();
+      List<?> data = Arrays.asList(reader.readTogether(numbers.getInt()));
+      int[] inputs = new int[numbers.getInt()];
+      for (int i = 0; i < inputs.length; i++) {
+        inputs[i] = numbers.getInt();
+      }
       visits.add(new Visit(step, partition, inputs, data));
     }
     return new Route(visits, List.of());
