@@ -52,6 +52,11 @@ public record InputFile(
    */
   public InputStream open(long offset) throws IOException {
     requirePresent();
+    InputStream checked = CrcFileInput.tryOpen(this, offset);
+    return checked != null ? checked : openUnchecked(offset);
+  }
+
+  InputStream openUnchecked(long offset) throws IOException {
     return new ListedBytes(this, fileSystem.open(path, offset), offset);
   }
 
