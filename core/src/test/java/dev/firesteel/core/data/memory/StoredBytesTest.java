@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +44,36 @@ class StoredBytesTest {
     stored.release();
     assertThat(memory.used()).isZero();
     assertThat(Fixtures.filesIn(folder)).isEmpty();
+  }
+
+  @Test
+  void pagesThatAreUsedAgainShowNothingOfTheirFormerBytes() throws IOException {
+    write(Fixtures.noise(1, 200_000)).finish().release();
+    byte[] bytes = Fixtures.noise(2, 100_001);
+
+    assertThat(write(bytes).finish().open().readAllBytes()).isEqualTo(bytes);
+  }
+
+  @Test
+  void readersAreRightWhileEvictedPagesAreFilledAgain() throws Exception {
+    for (int round = 0; round < 100; round++) {
+      byte[] bytes = Fixtures.noise(round, 200_000);
+      StoredBytes stored = write(bytes).finish();
+      Future<Boolean> allRight =
+          Fixtures.start(
+              () -> {
+                boolean right = true;
+                while (right && stored.isInMemory()) {
+                  right = Arrays.equals(stored.open().readAllBytes(), bytes);
+                }
+                return right;
+              });
+
+      write(new byte[290_000]).finish().release();
+
+      assertThat(allRight.get()).isTrue();
+      stored.release();
+    }
   }
 
   @Test
