@@ -26,12 +26,13 @@ final class Precombiner implements Iterator<Tuple2<Object, Object>>, Lookahead.T
   private static final int SAMPLE_BITS = 8;
 
   private final Workspace workspace;
-  private final Iterator<Tuple2<Object, Object>> pairs;
+  private final Lookahead pairs;
   private final Aggregator<Object, Object> aggregator;
   private final boolean hashesAreChecked;
   private final Set<Integer> sampledHashes = new HashSet<>();
   private @Nullable Combiner stretch;
   private int trialKeys = FIRST_TRIAL_KEYS;
+  private int keyCount;
   private long pairsToPass;
 
   /**
@@ -43,6 +44,7 @@ final class Precombiner implements Iterator<Tuple2<Object, Object>>, Lookahead.T
       Aggregator<Object, Object> aggregator,
       boolean hashesAreChecked) {
     this.workspace = workspace;
+
     this.pairs = new Lookahead(pairs, this, () -> aggregator.isPure(workspace.serializer()));
     this.aggregator = aggregator;
     this.hashesAreChecked = hashesAreChecked;
@@ -89,10 +91,11 @@ final class Precombiner implements Iterator<Tuple2<Object, Object>>, Lookahead.T
 
   private void fill(Combiner filling) {
     sampledHashes.clear();
+    keyCount = 0;
     for (int keyLimit = trialKeys; keyLimit <= MOST_KEYS && pairs.hasNext(); keyLimit *= 2) {
-      int keysBefore = keyCount();
+      int keysBefore = keyCount;
       long added = addUntil(filling, keyLimit);
-      long newKeys = keyCount() - keysBefore;
+      long newKeys = keyCount - keysBefore;
       if ((added - newKeys) * NEW_KEYS_PER_REPEAT < newKeys) {
         pairsToPass = PAIRS_PASSED_PER_KEY_TRIED * newKeys;
         trialKeys = Math.min(MOST_KEYS, 4 * trialKeys);
@@ -104,7 +107,8 @@ final class Precombiner implements Iterator<Tuple2<Object, Object>>, Lookahead.T
   /** Returns the number of pairs added before the keys or the input ran out. */
   private long addUntil(Combiner filling, int keyLimit) {
     long added = 0;
-    for (; keyCount() < keyLimit && pairs.hasNext(); added++) {
+
+    for (; keyCount < keyLimit && pairs.hasNext(); added++) {
       filling.add(pairs.next());
     }
     return added;
@@ -115,11 +119,8 @@ final class Precombiner implements Iterator<Tuple2<Object, Object>>, Lookahead.T
       int hash = Keys.hash(key);
       if (hash * KeyIndex.GOLDEN_RATIO >>> Long.SIZE - SAMPLE_BITS == 0) {
         sampledHashes.add(hash);
+        keyCount = sampledHashes.size() << SAMPLE_BITS;
       }
     }
-  }
-
-  private int keyCount() {
-    return sampledHashes.size() << SAMPLE_BITS;
   }
 }

@@ -30,7 +30,10 @@ final class ElementLoop implements Iterator<Object> {
   ElementLoop(List<ElementStep> steps, Iterator<?> input, TaskScope task) {
     this.steps = steps.toArray(new ElementStep[0]);
     this.task = task;
-    this.source = new Source(input, 0, null);
+    // This loop looks out for kills itself.
+    this.source =
+        new Source(
+            input instanceof KillableIterator<?> killable ? killable.records() : input, 0, null);
     int first = this.steps.length;
     while (first > 0 && this.steps[first - 1].kind() == ElementStep.Kind.MAP) {
       first--;
@@ -43,6 +46,11 @@ final class ElementLoop implements Iterator<Object> {
     if (hasPending) {
       return true;
     }
+    // The usual case is kept apart from the search, so that it is small enough to be inlined.
+    if (source.firstStep == firstTrailingMap && source.records.hasNext()) {
+      hasPending = true;
+      return true;
+    }
     try {
       return findNext();
     } catch (Exception e) {
@@ -52,7 +60,7 @@ final class ElementLoop implements Iterator<Object> {
 
   @Override
   public @Nullable Object next() {
-    if (!hasNext()) {
+    if (!hasPending && !hasNext()) {
       throw new NoSuchElementException("The partition has no more records");
     }
     Object value = source.firstStep == firstTrailingMap ? source.records.next() : pending;
@@ -70,13 +78,15 @@ final class ElementLoop implements Iterator<Object> {
   }
 
   private boolean findNext() throws Exception {
+    boolean ended = source.firstStep == firstTrailingMap;
     while (true) {
       Source current = source;
-      if (!current.records.hasNext()) {
+      if (ended || !current.records.hasNext()) {
         if (current.outer == null) {
           return false;
         }
         source = current.outer;
+        ended = false;
       } else if (current.firstStep == firstTrailingMap || passes(current.records.next(), current)) {
         hasPending = true;
         return true;
