@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class TaskSetManager {
   private static final long QUEUE_NANOS = 4_000_000;
+
+  /** Beside a longer task, the round trip for the next is negligible. */
+  private static final long SHORT_TASK_NANOS = 200_000_000;
+
   private static final int MAX_QUEUE_PER_SLOT = 256;
 
   /** Hears what becomes of the set. It may close it. */
@@ -126,13 +130,15 @@ final class TaskSetManager {
   }
 
   /**
-   * How many tasks may wait for each slot: a few milliseconds' worth, and none until that is known.
-   * On slow links one reducer always may, so that its input can be fetched meanwhile, unless it is
-   * better off waiting for a cache or a host.
+   * How many tasks may wait for each slot: a few milliseconds' worth, one if they are short, and
+   * none until that is known. On slow links one reducer always may, so that its input can be
+   * fetched meanwhile, unless it is better off waiting for a cache or a host.
    */
   int queueDepth(ExecutorSlots executor) {
     int quick = (int) Math.min(MAX_QUEUE_PER_SLOT, QUEUE_NANOS / Math.max(1, typicalNanos));
-    return executor.slowLinks && readsOnlyShuffles ? Math.max(1, quick) : quick;
+    boolean oneMayWait =
+        typicalNanos < SHORT_TASK_NANOS || (executor.slowLinks && readsOnlyShuffles);
+    return oneMayWait ? Math.max(1, quick) : quick;
   }
 
   @Nullable Task takeForFreeSlot(long taskId, ExecutorSlots executor, long now) {

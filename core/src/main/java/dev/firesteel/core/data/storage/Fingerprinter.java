@@ -95,6 +95,10 @@ final class Fingerprinter {
     return mixed ^ (mixed >>> 32);
   }
 
+  private static long element(int index, long bits) {
+    return mix(index * 0xD6E8FEB86659FD93L, bits);
+  }
+
   /** Returns the hash of the value's data, and adds that of the rest to {@link #rest}. */
   private long hash(@Nullable Object value) throws IllegalAccessException {
     return value instanceof Tuple2<?, ?> pair
@@ -226,13 +230,24 @@ final class Fingerprinter {
       return mix(checksum.getValue(), bytes.length);
     }
     work += Array.getLength(array);
+    // Arrays.hashCode would take -1L for 0, and waits for each product before it begins the next.
+    long hash = 0;
     if (array instanceof double[] numbers) {
-      return Arrays.hashCode(numbers);
-    } else if (array instanceof float[] numbers) {
-      return Arrays.hashCode(numbers);
+      for (int i = 0; i < numbers.length; i++) {
+        hash += element(i, Double.doubleToLongBits(numbers[i]));
+      }
+      return hash;
     } else if (array instanceof long[] numbers) {
-      return Arrays.hashCode(numbers);
+      for (int i = 0; i < numbers.length; i++) {
+        hash += element(i, numbers[i]);
+      }
+      return hash;
     } else if (array instanceof int[] numbers) {
+      for (int i = 0; i < numbers.length; i++) {
+        hash += element(i, numbers[i]);
+      }
+      return hash;
+    } else if (array instanceof float[] numbers) {
       return Arrays.hashCode(numbers);
     } else if (array instanceof short[] numbers) {
       return Arrays.hashCode(numbers);

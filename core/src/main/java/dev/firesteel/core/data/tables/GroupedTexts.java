@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Values that are mostly lines of text, and that the program has not seen. They lie in heap pages
  * as bytes, which take less room than strings and give the collector nothing to copy. Every 64 keys
- * share a lane, which is read in one sweep and sorted by key within the processor's cache.
+ * share a lane, which is read in one sweep and taken apart within the processor's cache.
  *
  * <p>An entry has its key's place in the lane, its length in two bytes, and the characters. Any
  * value that does not come as encoded text stays an object, and its entry has no characters.
@@ -28,8 +28,10 @@ final class GroupedTexts implements GroupedValues {
   private static final int LANE_BYTES = 640;
   private static final int STRETCH_BYTES = 40;
 
-  /** A string's headers, and its place in the group and in the sorted lane. */
-  private static final int STRING_BYTES = 56;
+  /** A string's headers, and its place in the group. */
+  private static final int STRING_BYTES = 48;
+
+  private static final int CHAINED_ROW_BYTES = 14;
 
   /** A part of a page that one lane fills. */
   private static final class Stretch {
@@ -62,11 +64,14 @@ final class GroupedTexts implements GroupedValues {
   private int usedInPage = SparePages.BYTES;
   private long heldBytes;
   private long largestGroupBytes;
+  private int mostRowsInLane;
 
-  // The lane that is being read: for each row, in order of keys, its entry's page and offset, or
-  // the complement of its object's index.
-  private int sortedLane = -1;
-  private final int[] starts = new int[KEYS_IN_LANE + 1];
+  // The lane that is being read. Its rows are chained by key, each to the one before it. A place is
+  // an entry's page and offset, or the complement of an object's index.
+  private int chainedLane = -1;
+  private final int[] counts = new int[KEYS_IN_LANE];
+  private final int[] lastRows = new int[KEYS_IN_LANE];
+  private int[] earlierRows = {};
   private long[] places = {};
 
   @SuppressWarnings("unused") // Keeps the compiler from dropping the loads of prefetch.
@@ -114,7 +119,7 @@ final class GroupedTexts implements GroupedValues {
     page[at + 1] = (byte) lengthField;
     page[at + 2] = (byte) (lengthField >> 8);
     stretch.end = at + HEADER + length;
-    lane.rows++;
+    mostRowsInLane = Math.max(mostRowsInLane, ++lane.rows);
     lane.bytesAsGroup[key] += STRING_BYTES + length;
     largestGroupBytes = Math.max(largestGroupBytes, lane.bytesAsGroup[key]);
     return at + HEADER;
@@ -141,7 +146,7 @@ final class GroupedTexts implements GroupedValues {
 
   @Override
   public long bytes() {
-    return heldBytes + largestGroupBytes;
+    return heldBytes + largestGroupBytes + (long) CHAINED_ROW_BYTES * mostRowsInLane;
   }
 
   @Override
@@ -149,20 +154,20 @@ final class GroupedTexts implements GroupedValues {
 
   @Override
   public Group take(int id) {
-    Lane lane = sort(id);
-    int from = starts[id % KEYS_IN_LANE];
-    @Nullable Object[] values = new Object[starts[id % KEYS_IN_LANE + 1] - from];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = takeValue(lane, places[from + i]);
+    Lane lane = chain(id);
+    @Nullable Object[] values = new Object[counts[id % KEYS_IN_LANE]];
+    int row = lastRows[id % KEYS_IN_LANE];
+    for (int i = values.length - 1; i >= 0; i--) {
+      values[i] = takeValue(lane, places[row]);
+      row = earlierRows[row];
     }
     return Group.of(values);
   }
 
   @Override
   public void writeTo(RecordFile run, int id, Long rank) {
-    Lane lane = sort(id);
-    for (int row = starts[id % KEYS_IN_LANE]; row < starts[id % KEYS_IN_LANE + 1]; row++) {
-      run.addPair(rank, takeValue(lane, places[row]));
+    for (Object value : take(id)) {
+      run.addPair(rank, value);
     }
   }
 
@@ -174,28 +179,36 @@ final class GroupedTexts implements GroupedValues {
     return EncodedText.decode(page, (int) place + HEADER, lengthFieldAt(page, (int) place));
   }
 
-  /** Makes {@link #starts} and {@link #places} those of the key's lane. */
-  private Lane sort(int id) {
+  /** Makes the key's lane the one that is being read. */
+  private Lane chain(int id) {
     Lane lane = laneOf(id);
-    if (sortedLane != id / KEYS_IN_LANE) {
-      sortedLane = id / KEYS_IN_LANE;
-      count(lane);
-      place(lane);
+    if (chainedLane != id / KEYS_IN_LANE) {
+      chainedLane = id / KEYS_IN_LANE;
+      if (places.length < lane.rows) {
+        places = new long[lane.rows + lane.rows / 8];
+        earlierRows = new int[places.length];
+      }
+      Arrays.fill(counts, 0);
+      chainRows(lane);
     }
     return lane;
   }
 
-  private void count(Lane lane) {
-    Arrays.fill(starts, 0);
+  private void chainRows(Lane lane) {
+    int row = 0;
+    int objects = 0;
     for (Stretch stretch = lane.first.next; stretch != null; stretch = stretch.next) {
       byte[] page = pages[stretch.page];
       prefetch(page, stretch.start, stretch.end);
-      for (int at = stretch.start; at < stretch.end; at = entryAfter(page, at)) {
-        starts[page[at] + 1]++;
+      for (int at = stretch.start; at < stretch.end; row++) {
+        int key = page[at];
+        int length = lengthFieldAt(page, at);
+        counts[key]++;
+        earlierRows[row] = lastRows[key];
+        lastRows[key] = row;
+        places[row] = length == AN_OBJECT ? ~objects++ : (long) stretch.page << Integer.SIZE | at;
+        at += HEADER + (length == AN_OBJECT ? 0 : length);
       }
-    }
-    for (int key = 0; key < KEYS_IN_LANE; key++) {
-      starts[key + 1] += starts[key];
     }
   }
 
@@ -207,30 +220,8 @@ final class GroupedTexts implements GroupedValues {
     prefetched = loaded;
   }
 
-  private void place(Lane lane) {
-    if (places.length < lane.rows) {
-      places = new long[lane.rows];
-    }
-    int[] next = starts.clone();
-    int objects = 0;
-    for (Stretch stretch = lane.first.next; stretch != null; stretch = stretch.next) {
-      byte[] page = pages[stretch.page];
-      for (int at = stretch.start; at < stretch.end; at = entryAfter(page, at)) {
-        places[next[page[at]]++] =
-            lengthFieldAt(page, at) == AN_OBJECT
-                ? ~objects++
-                : (long) stretch.page << Integer.SIZE | at;
-      }
-    }
-  }
-
   private static int lengthFieldAt(byte[] page, int entry) {
     return page[entry + 1] & 0xff | (page[entry + 2] & 0xff) << 8;
-  }
-
-  private static int entryAfter(byte[] page, int entry) {
-    int length = lengthFieldAt(page, entry);
-    return entry + HEADER + (length == AN_OBJECT ? 0 : length);
   }
 
   @Override
