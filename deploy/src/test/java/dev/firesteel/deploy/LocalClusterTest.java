@@ -8,16 +8,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firesteel.common.SecurityManager;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.Reference;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkException;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +58,32 @@ class LocalClusterTest {
                     .allMatch(
                         name ->
                             name.startsWith("process reaper") || name.startsWith("awaitility")));
+  }
+
+  @Test
+  void freesALargeShuffleThatTheProgramHasDropped() throws Exception {
+
+    try (JavaSparkContext context = new JavaSparkContext(conf("local-cluster[1,1,256]"))) {
+      JavaRDD<byte[]> moved =
+          context
+              .parallelize(Collections.nCopies(140, 1 << 20), 1)
+              .map(bytes -> new byte[bytes])
+              .repartition(2);
+      // Now only a full collection finds it.
+      System.gc();
+      assertThat(moved.count()).isEqualTo(140);
+      assertThat(hasScratchFiles()).isTrue();
+      Reference.reachabilityFence(moved);
+      moved = null;
+
+      patiently().ignoreExceptions().until(() -> !hasScratchFiles());
+    }
+  }
+
+  private boolean hasScratchFiles() throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.anyMatch(file -> file.getFileName().toString().startsWith("spill"));
+    }
   }
 
   @Test

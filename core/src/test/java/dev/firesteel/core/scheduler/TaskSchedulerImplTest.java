@@ -56,6 +56,16 @@ class TaskSchedulerImplTest {
   }
 
   @Test
+  void queuesOneShortTask() {
+    Bench bench = twoExecutors();
+    bench.submit(resultStage(1000));
+
+    bench.succeed(bench.on("a"), 0, 50_000_000, List.of());
+
+    assertThat(bench.unanswered).hasSize(2 + 1);
+  }
+
+  @Test
   void queuesNoSlowTasks() {
     Bench bench = twoExecutors();
     bench.submit(resultStage(1000));

@@ -10,22 +10,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Values that are mostly lines of text, and that the program has not seen. They lie in heap pages
- * as bytes, which take less room than strings and give the collector nothing to copy. Every 64 keys
- * share a lane, which is read in one sweep and taken apart within the processor's cache.
+ * as bytes, which take less room than strings and give the collector nothing to copy. Every 128
+ * keys share a lane, which is read in one sweep and taken apart within the processor's cache.
  *
  * <p>An entry has its key's place in the lane, its length in two bytes, and the characters. Any
  * value that does not come as encoded text stays an object, and its entry has no characters.
  */
 final class GroupedTexts implements GroupedValues {
 
-  private static final int KEYS_IN_LANE = 64;
+  private static final int KEYS_IN_LANE = 128;
   private static final int HEADER = 3;
   private static final int AN_OBJECT = 0xffff;
   private static final int SMALLEST_STRETCH = 256;
   private static final int LARGEST_STRETCH = 8 << 10;
   private static final int CACHE_LINE = 64;
 
-  private static final int LANE_BYTES = 640;
+  private static final int LANE_BYTES = 1152;
   private static final int STRETCH_BYTES = 40;
 
   /** A string's headers, and its place in the group. */

@@ -29,8 +29,8 @@ class GroupedTextsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "1, 400000000", "65, 400000000", "5000, 400000000", "100000, 400000000",
-    "1, 102400", "65, 102400", "5000, 1000000", "100000, 1000000"
+    "1, 400000000", "129, 400000000", "5000, 400000000", "100000, 400000000",
+    "1, 102400", "129, 102400", "5000, 1000000", "100000, 1000000"
   })
   void textAndWhatComesAmongItIsGroupedInOrder(int keys, long budget) {
     Random random = new Random(keys);
