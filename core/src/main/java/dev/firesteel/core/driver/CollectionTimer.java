@@ -15,7 +15,7 @@ final class CollectionTimer {
       Setting.duration("spark.cleaner.periodicGC.interval", "30min", TimeUnit.SECONDS)
           .atLeast(1)
           .describedAs(
-              "The longest time between the collections that the driver forces, to find the shuffles, broadcasts and cached RDDs that can be freed.");
+              "How often the driver forces a collection, to find the shuffles, broadcasts and cached RDDs that can be freed. Much shuffle output may bring one sooner.");
 
   static final long MUCH_OUTPUT_BYTES = 128 << 20;
   static final long SMALL_HEAP_BYTES = 256 << 20;

@@ -31,7 +31,7 @@ public final class SparePages {
   }
 
   /** The caller must have the only reference to each. */
-  public synchronized void giveBack(byte[][] unused) {
+  public synchronized void giveBack(byte[]... unused) {
     for (byte[] page : unused) {
       if (page != null && page.length == BYTES) {
         pages.addLast(new WeakReference<>(page));

@@ -24,6 +24,7 @@ final class Decoder {
   private @Nullable KeptObjects kept;
   private boolean sawMutable;
   private boolean leavesTextEncoded;
+  private int unboundedReads;
 
   Decoder(Codecs codecs, InputStream origin, Supplier<SequenceBuilder> sequences) {
     this.sequences = sequences;
@@ -38,6 +39,11 @@ final class Decoder {
 
   void leaveTextEncoded() {
     leavesTextEncoded = true;
+  }
+
+  /** Rises with each step that may make far more of its bytes than a buffer holds. */
+  int costlySteps() {
+    return source.originReads() + unboundedReads;
   }
 
   UserClasses classes() {
@@ -170,7 +176,11 @@ final class Decoder {
       case Tag.FLOAT -> Float.valueOf(source.readFloat());
       case Tag.DOUBLE -> Double.valueOf(source.readDouble());
       case Tag.REFERENCE -> numbered(objects);
-      case Tag.SHARED -> kept().get(source.readLength());
+      case Tag.SHARED -> {
+        // It may arrive as a copy.
+        unboundedReads++;
+        yield kept().get(source.readLength());
+      }
       case Tag.KNOWN_CLASS -> readObject(numbered(namedInBlock));
       case Tag.NEW_CLASS -> readObject(readNewClass());
       case Tag.ABANDONED -> throw new Abandoned();
@@ -215,6 +225,7 @@ final class Decoder {
 
   private @Nullable Object readFallback(int tag) throws IOException {
     sawMutable = true;
+    unboundedReads++;
     if (tag == Tag.KRYO_RECORD || tag == Tag.FIRST_KRYO_RECORD) {
       KryoRecords kryo = codecs.kryo();
       if (kryo == null) {

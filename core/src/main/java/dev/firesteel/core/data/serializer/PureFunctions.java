@@ -2,6 +2,7 @@ package dev.firesteel.core.data.serializer;
 
 import java.io.IOException;
 import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.objectweb.asm.Type;
@@ -25,12 +26,25 @@ public final class PureFunctions {
         : known.computeIfAbsent(function.getClass(), type -> examine(function));
   }
 
+  /** A method that the class inherits is not in its file, and so counts as impure. */
+  private static boolean hasOnlyPureCalls(Class<?> type) {
+    PureMethods methods = PureMethods.of(Type.getInternalName(type), type, true);
+    for (Method method : type.getMethods()) {
+      String name = method.getName();
+      if ((name.equals("call") || name.equals("apply"))
+          && !methods.isPure(name + Type.getMethodDescriptor(method))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private static boolean examine(Object function) {
     Class<?> type = function.getClass();
     try {
       SerializedLambda lambda = LambdaCodec.serialFormOf(function);
       if (lambda == null) {
-        return PureMethods.of(Type.getInternalName(type), type, true).allArePure("call");
+        return hasOnlyPureCalls(type);
       }
       String host = lambda.getImplClass();
       String name = lambda.getImplMethodName();

@@ -2,7 +2,6 @@ package dev.firesteel.core.data.serializer;
 
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +43,6 @@ final class PureMethods extends ClassVisitor {
   /** By name and descriptor: the class's methods that each calls, if it does nothing else wrong. */
   private final Map<String, Set<String>> candidates = new HashMap<>();
 
-  private final Set<String> declared = new HashSet<>();
-
   private PureMethods(String className, boolean receiverIsExact) {
     super(Opcodes.ASM9);
     this.className = className;
@@ -75,12 +72,6 @@ final class PureMethods extends ClassVisitor {
     return isPure(nameAndDescriptor, new HashSet<>());
   }
 
-  /** Whether there are methods of this name, bridges included, and each is pure. */
-  boolean allArePure(String name) {
-    List<String> named = declared.stream().filter(each -> each.startsWith(name + "(")).toList();
-    return !named.isEmpty() && named.stream().allMatch(this::isPure);
-  }
-
   private boolean isPure(String method, Set<String> visited) {
     Set<String> callees = candidates.get(method);
     return callees != null
@@ -94,7 +85,7 @@ final class PureMethods extends ClassVisitor {
       String descriptor,
       @Nullable String signature,
       String @Nullable [] thrown) {
-    declared.add(name + descriptor);
+
     boolean isKnownCode = receiverIsExact || (access & Opcodes.ACC_STATIC) != 0;
     return isKnownCode && (access & NO_PLAIN_CODE) == 0 ? new Body(name + descriptor) : null;
   }

@@ -17,7 +17,7 @@ import scala.Tuple2;
 public final class RecordReader {
   private final Decoder decoder;
   private boolean inBlock;
-  private int originReadsBefore;
+  private int costlyStepsBefore;
 
   RecordReader(Codecs codecs, InputStream source) {
     this(codecs, source, ListedSequence::builder);
@@ -47,12 +47,11 @@ public final class RecordReader {
   }
 
   /**
-   * Whether the last record lay within the buffer, and so does the start of another. Records that
-   * are read for as long as this holds are few bytes in all, but for the last.
+   * Whether the last record was small, and another starts within the buffer. Records that are read
+   * for as long as this holds take little memory in all, but for the last.
    */
   public boolean hasNextAtHand() {
-    return decoder.source.originReads() == originReadsBefore
-        && decoder.source.peekBuffered() > Tag.END;
+    return decoder.costlySteps() == costlyStepsBefore && decoder.source.peekBuffered() > Tag.END;
   }
 
   public @Nullable Object read() throws IOException {
@@ -60,7 +59,7 @@ public final class RecordReader {
       throw new EOFException("There are no more serialized records");
     }
     inBlock = true;
-    originReadsBefore = decoder.source.originReads();
+    costlyStepsBefore = decoder.costlySteps();
     try {
       return decoder.readRecord();
     } catch (IOException | RuntimeException | LinkageError | StackOverflowError e) {

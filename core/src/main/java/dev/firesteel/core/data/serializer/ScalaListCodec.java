@@ -13,6 +13,12 @@ final class ScalaListCodec implements Codec.Named {
     return ScalaCodecs.PREFIX + $colon$colon.class.getName();
   }
 
+  /** Unlike that of {@link ScalaCollectionCodec}, whose bytes under this name would be misread. */
+  @Override
+  public int shape() {
+    return 1;
+  }
+
   @Override
   public void write(Encoder encoder, Object value) throws IOException {
     encoder.sink.writeLength(((List<?>) value).length());

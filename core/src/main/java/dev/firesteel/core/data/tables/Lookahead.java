@@ -33,6 +33,7 @@ final class Lookahead implements Iterator<Tuple2<Object, Object>> {
   private int[] guesses = {};
   private int count;
   private int given;
+  private boolean ended;
 
   /** Takes only the pairs that are at hand early. */
   Lookahead(Iterator<? extends Tuple2<?, ?>> pairs, Table table) {
@@ -56,7 +57,13 @@ final class Lookahead implements Iterator<Tuple2<Object, Object>> {
 
   @Override
   public boolean hasNext() {
-    return given < count || pairs.hasNext();
+    return given < count || inputHasNext();
+  }
+
+  /** A program's iterator may close something at its end, so it is not asked again. */
+  private boolean inputHasNext() {
+    ended = ended || !pairs.hasNext();
+    return !ended;
   }
 
   @Override
@@ -100,7 +107,7 @@ final class Lookahead implements Iterator<Tuple2<Object, Object>> {
   private boolean mayReadBeyond(Tuple2<Object, Object> pair) {
     return foreseeable != null
         ? foreseeable.hasNextAtHand()
-        : isImmutable(pair) && mayComputeAhead() && pairs.hasNext();
+        : isImmutable(pair) && mayComputeAhead() && inputHasNext();
   }
 
   /** The program might reuse the objects of any other pair. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.api.java.function.Function2;
 import org.junit.jupiter.api.Test;
+import scala.runtime.AbstractFunction2;
 
 class PureFunctionsTest {
   private static long calls;
@@ -20,10 +21,27 @@ class PureFunctionsTest {
     }
   }
 
-  private static final class Counting extends Larger {
+  private static class Counting extends Larger {
     @Override
     public Long call(Long left, Long right) {
       calls++;
+      return left;
+    }
+  }
+
+  private static class Inheriting extends Counting {
+    public long call(long unrelated) {
+      return unrelated;
+    }
+  }
+
+  private static final class ScalaFold extends AbstractFunction2<Long, Long, Long> {
+    @Override
+    public Long apply(Long left, Long right) {
+      return left + calls;
+    }
+
+    public Long call(Long left, Long right) {
       return left;
     }
   }
@@ -80,9 +98,10 @@ class PureFunctionsTest {
             Math::addExact,
             overridden::call,
             overridden,
-            new Larger() {});
+            new Inheriting());
 
     assertThat(folds).noneMatch(functions::isPure);
     assertThat(functions.isPure(new Wrapped(folds.get(0)))).isFalse();
+    assertThat(functions.isPure(new ScalaFold())).isFalse();
   }
 }

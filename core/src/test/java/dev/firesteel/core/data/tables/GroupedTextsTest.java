@@ -3,6 +3,7 @@ package dev.firesteel.core.data.tables;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,22 @@ class GroupedTextsTest {
         assertThat(List.copyOf(groups.entrySet())).isEqualTo(List.copyOf(expected.entrySet()));
         assertThat(task.memory.used()).isZero();
       }
+    }
+  }
+
+  @Test
+  void memoryIsFreedAsTheGroupsAreTaken() {
+    try (TestTask task = new TestTask(TestTask.AMPLE)) {
+      Iterator<Tuple2<Integer, Iterable<String>>> groups =
+          task.keyed.group(
+              task.fresh(TestTask.pairs(50_000, i -> i % 2560, i -> "x".repeat(300))), task);
+      long full = task.memory.used();
+
+      for (int i = 0; i < 2400; i++) {
+        groups.next();
+      }
+
+      assertThat(task.memory.used()).isLessThan(full / 3);
     }
   }
 

@@ -67,6 +67,44 @@ class LookaheadTest {
   }
 
   @Test
+  void anInputThatHasEndedIsNotAskedAgain() {
+    Iterator<Tuple2<Integer, Integer>> pairs = TestTask.pairs(KEYS, i -> i, i -> i);
+    Iterator<Tuple2<Integer, Integer>> closing =
+        new Iterator<>() {
+          private boolean closed;
+
+          @Override
+          public boolean hasNext() {
+            assertThat(closed).isFalse();
+            closed = !pairs.hasNext();
+            return !closed;
+          }
+
+          @Override
+          public Tuple2<Integer, Integer> next() {
+            return pairs.next();
+          }
+        };
+    Aggregator<Integer, Integer> sum = new Aggregator<>(n -> n, Integer::sum, Integer::sum);
+
+    try (TestTask task = new TestTask(TestTask.AMPLE)) {
+      assertThat(TestTask.listOf(task.keyed.precombine(closing, sum, true, task))).hasSize(KEYS);
+    }
+  }
+
+  @Test
+  void recordsThatReferToALargeObjectAreNotDecodedAhead() {
+    LargeTable table = new LargeTable();
+    double[] shared = new double[1000];
+    try (TestTask task = new TestTask(TestTask.AMPLE)) {
+      Lookahead pairs = new Lookahead(task.fresh(TestTask.pairs(300, i -> i, i -> shared)), table);
+
+      assertThat(TestTask.listOf(pairs)).hasSize(300);
+      assertThat(table.mostPrefetched).isLessThanOrEqualTo(1);
+    }
+  }
+
+  @Test
   void aReusedValueIsNotOverwritten() {
     long[] reused = new long[1];
     Iterator<Tuple2<Integer, Object>> refilled =
