@@ -88,7 +88,8 @@ final class LogIndex {
    */
   List<Listed> attemptsOf(String appId) {
     Predicate<Listed> wanted = one -> one.attempt.id().equals(appId);
-    if (listed.values().stream().noneMatch(wanted)) {
+    // Until the first scan has ended, some of its attempts may be missing.
+    if (scanned.getCount() > 0 || listed.values().stream().noneMatch(wanted)) {
       scan();
     }
     return newestFirst().stream().filter(wanted).toList();
