@@ -37,7 +37,7 @@ final class Grouper<T> extends SpillingOperator<T> implements Lookahead.Table {
       fresh.reader().leaveTextEncoded();
       sides[side] = new GroupedColumn(true);
     }
-    consumeAsObjects(side, pairs);
+    super.consume(side, new Lookahead(pairs, this));
   }
 
   /** Keeps the very objects that come, even if they are fresh. */

@@ -32,7 +32,6 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
       Iterator<? extends Tuple2<?, ?>> left,
       Iterator<? extends Tuple2<?, ?>> right) {
     this.task = workspace.task();
-
     this.table =
         new Grouper<>(
             workspace, 2, (unused, sides) -> new SpilledJoin.Sides(sides[LEFT], sides[RIGHT]));
@@ -60,7 +59,6 @@ final class Join implements Iterator<Tuple2<Object, Tuple2<Object, Object>>> {
   private boolean advance() {
     while (left.hasNext()) {
       task.throwIfKilled();
-
       Tuple2<?, ?> pair = left.next();
       if (table.hasSpilled()) {
         matches = new GroupedColumn(false);
