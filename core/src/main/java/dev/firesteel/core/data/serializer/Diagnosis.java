@@ -3,7 +3,6 @@ package dev.firesteel.core.data.serializer;
 import java.io.IOException;
 import java.lang.invoke.SerializedLambda;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Says which object is not serializable, how it is reached, and what to do about it. */
 final class Diagnosis {
@@ -40,7 +39,7 @@ final class Diagnosis {
     for (int i = path.size() - 1; i >= 0; i--) {
       SerializedLambda lambda = LambdaCodec.serialFormOf(path.get(i).object());
       if (lambda != null && !isEngines(lambda.getCapturingClass().replace('/', '.'))) {
-        String line = lineOf(lambda, path.get(i).object().getClass());
+        String line = LambdaSource.lineOf(lambda, path.get(i).object().getClass());
         String where = line != null ? " at " + line : callSite();
         return "the lambda" + where + links(path, i, culprit).substring(", which".length());
       }
@@ -112,14 +111,5 @@ final class Diagnosis {
     return className.startsWith("dev.firesteel.core.")
         || className.startsWith("org.apache.spark.")
         || className.startsWith("java.");
-  }
-
-  private static @Nullable String lineOf(SerializedLambda lambda, Class<?> lambdaClass) {
-    try {
-      return LambdaSource.lineOf(lambda, lambdaClass);
-    } catch (RuntimeException | LinkageError e) {
-      // The program may have brought an old ASM.
-      return null;
-    }
   }
 }

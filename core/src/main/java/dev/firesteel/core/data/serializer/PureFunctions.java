@@ -1,11 +1,11 @@
 package dev.firesteel.core.data.serializer;
 
 import java.io.IOException;
+import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.objectweb.asm.Type;
 
 /**
  * Recognises functions such as {@code Long::sum} and {@code _ + _}, which touch nothing but their
@@ -28,11 +28,14 @@ public final class PureFunctions {
 
   /** A method that the class inherits is not in its file, and so counts as impure. */
   private static boolean hasOnlyPureCalls(Class<?> type) {
-    PureMethods methods = PureMethods.of(Type.getInternalName(type), type, true);
+    PureMethods methods = new PureMethods(type.getName().replace('.', '/'), type, true);
     for (Method method : type.getMethods()) {
       String name = method.getName();
       if ((name.equals("call") || name.equals("apply"))
-          && !methods.isPure(name + Type.getMethodDescriptor(method))) {
+          && !methods.isPure(
+              name,
+              MethodType.methodType(method.getReturnType(), method.getParameterTypes())
+                  .descriptorString())) {
         return false;
       }
     }
@@ -46,13 +49,9 @@ public final class PureFunctions {
       if (lambda == null) {
         return hasOnlyPureCalls(type);
       }
-      String host = lambda.getImplClass();
-      String name = lambda.getImplMethodName();
-      String descriptor = lambda.getImplMethodSignature();
-      return PureMethods.isArithmetic(host, name, descriptor)
-          || PureMethods.of(host, type, false).isPure(name + descriptor);
-    } catch (IOException | RuntimeException | LinkageError e) {
-      // The program may have brought an old ASM.
+      return new PureMethods(lambda.getImplClass(), type, false)
+          .isPure(lambda.getImplMethodName(), lambda.getImplMethodSignature());
+    } catch (IOException | LinkageError unreadable) {
       return false;
     }
   }

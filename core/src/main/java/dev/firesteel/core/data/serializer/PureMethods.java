@@ -1,20 +1,17 @@
 package dev.firesteel.core.data.serializer;
 
-import java.util.HashMap;
+import dev.firesteel.core.data.serializer.ClassFile.Callee;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.Handle;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
 
 /**
  * The methods of one class that only compute with numbers: they use no field or array, do not
  * divide whole numbers, and call only each other and the JDK's and Scala's arithmetic.
  */
-final class PureMethods extends ClassVisitor {
+final class PureMethods {
   private static final Set<String> NUMBER_CLASSES =
       Set.of(
           "java/lang/Boolean",
@@ -34,130 +31,98 @@ final class PureMethods extends ClassVisitor {
           "max",
           "abs",
           "compare");
-  private static final int NO_PLAIN_CODE =
-      Opcodes.ACC_NATIVE | Opcodes.ACC_ABSTRACT | Opcodes.ACC_SYNCHRONIZED;
+
+  private static final int LDC = 18;
+  private static final int LDC2_W = 20;
+  private static final int INVOKEVIRTUAL = 182;
+  private static final int INVOKESTATIC = 184;
+
+  /** Ranges of harmless opcodes: the first, the last, and the bytes of each one's operands. */
+  private static final int[][] HARMLESS = {
+    {0, 15, 0}, // constants
+    {16, 16, 1}, // bipush
+    {17, 17, 2}, // sipush
+    {21, 25, 1}, // loads of variables
+    {26, 45, 0},
+    {54, 58, 1}, // stores to variables
+    {59, 78, 0},
+    {87, 107, 0}, // the stack; add, subtract and multiply
+    {110, 111, 0}, // fdiv and ddiv
+    {114, 131, 0}, // frem, drem, negation and bits
+    {132, 132, 2}, // iinc
+    {133, 152, 0}, // conversions and comparisons
+    {153, 167, 2}, // jumps
+    {172, 177, 0}, // returns
+    {192, 192, 2}, // checkcast
+    {198, 199, 2} // ifnull and ifnonnull
+  };
 
   private final String className;
+  private final Class<?> neighbour;
   private final boolean receiverIsExact;
-
-  /** By name and descriptor: the class's methods that each calls, if it does nothing else wrong. */
-  private final Map<String, Set<String>> candidates = new HashMap<>();
-
-  private PureMethods(String className, boolean receiverIsExact) {
-    super(Opcodes.ASM9);
-    this.className = className;
-    this.receiverIsExact = receiverIsExact;
-  }
+  private @Nullable ClassFile file;
 
   /**
    * @param receiverIsExact false if a subclass may override, so that only static methods count
    */
-  static PureMethods of(String className, Class<?> neighbour, boolean receiverIsExact) {
-    PureMethods methods = new PureMethods(className, receiverIsExact);
-    if (!ClassFiles.tryVisit(className, neighbour, methods)) {
-      methods.candidates.clear();
-    }
-    return methods;
+  PureMethods(String className, Class<?> neighbour, boolean receiverIsExact) {
+    this.className = className;
+    this.neighbour = neighbour;
+    this.receiverIsExact = receiverIsExact;
   }
 
-  static boolean isArithmetic(String owner, String name, String descriptor) {
-    return owner.equals("scala/runtime/BoxesRunTime")
-        ? name.startsWith("boxTo") || name.startsWith("unboxTo")
-        : NUMBER_CLASSES.contains(owner)
-            && NUMBER_METHODS.contains(name)
-            && !descriptor.contains("String");
+  boolean isPure(String name, String descriptor) {
+    return isPure(new Callee(className, name, descriptor), new HashSet<>());
   }
 
-  boolean isPure(String nameAndDescriptor) {
-    return isPure(nameAndDescriptor, new HashSet<>());
+  private boolean isPure(Callee method, Set<String> visited) {
+    if (isArithmetic(method)) {
+      return true;
+    }
+    if (file == null) {
+      file = ClassFile.find(className, neighbour);
+    }
+    if (file == null || !method.owner().equals(className)) {
+      return false;
+    }
+    ClassFile.Body body = file.method(method.name(), method.descriptor());
+    return body != null
+        && !Modifier.isSynchronized(body.access)
+        && (receiverIsExact || Modifier.isStatic(body.access))
+        && (!visited.add(method.name() + method.descriptor())
+            || isPure(file, ByteBuffer.wrap(body.code), visited));
   }
 
-  private boolean isPure(String method, Set<String> visited) {
-    Set<String> callees = candidates.get(method);
-    return callees != null
-        && (!visited.add(method) || callees.stream().allMatch(callee -> isPure(callee, visited)));
-  }
-
-  @Override
-  public @Nullable MethodVisitor visitMethod(
-      int access,
-      String name,
-      String descriptor,
-      @Nullable String signature,
-      String @Nullable [] thrown) {
-
-    boolean isKnownCode = receiverIsExact || (access & Opcodes.ACC_STATIC) != 0;
-    return isKnownCode && (access & NO_PLAIN_CODE) == 0 ? new Body(name + descriptor) : null;
-  }
-
-  private final class Body extends MethodVisitor {
-    private final String method;
-    private final Set<String> callees = new HashSet<>();
-    private boolean pure = true;
-
-    Body(String method) {
-      super(Opcodes.ASM9);
-      this.method = method;
-    }
-
-    @Override
-    public void visitInsn(int opcode) {
-      boolean usesArray = opcode >= Opcodes.IALOAD && opcode <= Opcodes.SASTORE;
-      boolean divides =
-          opcode == Opcodes.IDIV
-              || opcode == Opcodes.LDIV
-              || opcode == Opcodes.IREM
-              || opcode == Opcodes.LREM;
-      // After the returns come arraylength, athrow and the monitors.
-      pure &= !usesArray && !divides && opcode <= Opcodes.RETURN;
-    }
-
-    @Override
-    public void visitIntInsn(int opcode, int operand) {
-      pure &= opcode != Opcodes.NEWARRAY;
-    }
-
-    @Override
-    public void visitTypeInsn(int opcode, String type) {
-      pure &= opcode == Opcodes.CHECKCAST;
-    }
-
-    @Override
-    public void visitLdcInsn(Object constant) {
-      pure &= constant instanceof Number;
-    }
-
-    @Override
-    public void visitMethodInsn(
-        int opcode, String owner, String name, String descriptor, boolean isInterface) {
-      if (owner.equals(className)) {
-        callees.add(name + descriptor);
+  private boolean isPure(ClassFile host, ByteBuffer code, Set<String> visited) {
+    boolean pure = true;
+    while (pure && code.hasRemaining()) {
+      int opcode = Byte.toUnsignedInt(code.get());
+      if (opcode >= LDC && opcode <= LDC2_W) {
+        pure = host.isNumber(opcode == LDC ? Byte.toUnsignedInt(code.get()) : code.getChar());
+      } else if (opcode >= INVOKEVIRTUAL && opcode <= INVOKESTATIC) {
+        pure = isPure(host.callee(code.getChar()), visited);
       } else {
-        pure &= isArithmetic(owner, name, descriptor);
+        pure = trySkipHarmless(opcode, code);
       }
     }
+    return pure;
+  }
 
-    @Override
-    public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-      pure = false;
-    }
-
-    @Override
-    public void visitInvokeDynamicInsn(
-        String name, String descriptor, Handle bootstrap, Object... arguments) {
-      pure = false;
-    }
-
-    @Override
-    public void visitMultiANewArrayInsn(String descriptor, int dimensions) {
-      pure = false;
-    }
-
-    @Override
-    public void visitEnd() {
-      if (pure) {
-        candidates.put(method, callees);
+  private static boolean trySkipHarmless(int opcode, ByteBuffer code) {
+    for (int[] range : HARMLESS) {
+      if (opcode >= range[0] && opcode <= range[1]) {
+        code.position(code.position() + range[2]);
+        return true;
       }
     }
+    return false;
+  }
+
+  private static boolean isArithmetic(Callee method) {
+    return method.owner().equals("scala/runtime/BoxesRunTime")
+        ? method.name().startsWith("boxTo") || method.name().startsWith("unboxTo")
+        : NUMBER_CLASSES.contains(method.owner())
+            && NUMBER_METHODS.contains(method.name())
+            && !method.descriptor().contains("String");
   }
 }

@@ -69,6 +69,7 @@ class PureFunctionsTest {
             Math::max,
             (a, b) -> a + b,
             (a, b) -> a,
+            (a, b) -> (long) (a * 1.5f / 7.0) + 100 * b + 1000 + 1_000_000_000_000L,
             (a, b) -> Math.min(a ^ captured, twice(b)),
             new Larger());
 
